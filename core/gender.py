@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from .pronoun_case import is_object
 from .resources import load_toml, word_set
 
 Gender = Literal["female", "male"]
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NEXT = re.compile(r"[ _*]+[\"“‘']?([^\W_]+)(-)?")
+_SHARED = re.compile(r"(?: (?:or|and|and/or) | ?/ ?)(his|her) (?=\w)", re.I)
 _TITLE = re.compile(r"(?:Lady|Sir|Father|Mother|Sister|Brother|King|Queen|Prince(?:ss)?) [A-Z]")
 
 
@@ -64,19 +66,26 @@ def swap_genders(text: str) -> str:
         word = match[0].lower()
         if word not in _PARTNERS or _TITLE.match(text, match.start()):
             return match[0]
-        if word in ("her", "his") and _is_possessive(text, match.end()):
+        if word in ("her", "his") and is_possessive(text, *match.span()):
             return match_case("his" if word == "her" else "her", match[0])
         return match_case(_PARTNERS[word], match[0])
 
     return _WORD.sub(swap, text)
 
 
-def _is_possessive(text: str, end: int) -> bool:
+def is_possessive(text: str, start: int, end: int) -> bool:
+    """Whether the "her" or "his" at `text[start:end]` comes before a thing that is owned."""
+    word, shared = text[start:end].lower(), _SHARED.match(text, end)
+    if shared and (word == "his" or shared[1].lower() == "his"):  # "Her or his book"
+        return True
+    return may_possess(text, end) and (word != "her" or not is_object(text, start, end))
+
+
+def may_possess(text: str, end: int) -> bool:
+    """Whether what follows `end` could begin a noun phrase."""
     following = _NEXT.match(text, end)
-    if following is None:
-        return False
-    return bool(following[2]) or following[1].lower() not in word_set(
-        "gender.toml", "not_possessed"
+    return following is not None and (
+        bool(following[2]) or following[1].lower() not in word_set("gender.toml", "not_possessed")
     )
 
 
