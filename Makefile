@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 .PHONY: run test test-models lint setup
 
-run: setup
+run: .venv/app.stamp
 	$(BIN)/python -m core app $(if $(PORT),--port $(PORT))
 
 test: .venv/dev.stamp
@@ -18,9 +18,9 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 
-# A failed fetch does not stop the app, which says what is missing and tries again.
+# Optional: the app fetches each model when it is first wanted.
 setup: .venv/app.stamp
-	-$(BIN)/python -m core fetch
+	$(BIN)/python -m core fetch
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Slantwise needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -13,7 +13,7 @@ import docx
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
-from scripts.editor_corpus import read_corpus
+from scripts.editor.written import read_corpus
 
 PLAIN = [
     "The carriage was ordered for nine, and nobody was ready when it came round to the door.",

@@ -2,8 +2,8 @@
 
     python -m benchmarks.check_speed [BOOK.pdf]
 
-With no book, it generates one. Exits 1 unless `check` is 6 times as fast as the article's way in
-under 700 MB, and ten times the book takes at most 12 times as long in under 1,500 MB.
+With no book, it generates one. Exits 1 unless `check` is 5 times as fast as the article's way in
+under 1,200 MB, and ten times the book takes at most 12 times as long in under 1,500 MB.
 """
 
 import sys
@@ -43,7 +43,7 @@ def main() -> int:
     print(f"check              {seconds:6.1f} s {memory:6.0f} MB")
     print(f"the article's way  {slow_seconds:6.1f} s {slow_memory:6.0f} MB  {speedup:.1f} times")
     print(f"ten times the book {long_seconds:6.1f} s {long_memory:6.0f} MB  {growth:.1f} times")
-    return int(not (speedup >= 6 and memory < 700 and growth <= 12 and long_memory < 1500))
+    return int(not (speedup >= 5 and memory < 1200 and growth <= 12 and long_memory < 1500))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from core.prose.portrait.draw import comparable
 from core.prose.portrait.leaning import find_leans
 from core.prose.portrait.result import Gender
 from core.prose.portrait.tally import Tally, Use, count
-from scripts.editor_corpus import read_corpus
+from scripts.editor.written import read_corpus
 
 from .books import measure
 

@@ -12,6 +12,8 @@ Gender = Literal["female", "male"]
 _WORD = re.compile(r"[^\W\d_]+")
 _NEXT = re.compile(r"[ _*]+[\"“‘']?([^\W_]+)(-)?")
 _SHARED = re.compile(r"(?: (?:or|and|and/or) | ?/ ?)(his|her) (?=\w)", re.I)
+# In "gave her book to him" the verb has its recipient, so it says nothing about "her".
+_GIVEN = re.compile(r" \w+ to (?:me|you|him|her|us|them|the|an?|my|your|his|our|their)\b")
 _TITLE = re.compile(r"(?:Lady|Sir|Father|Mother|Sister|Brother|King|Queen|Prince(?:ss)?) [A-Z]")
 
 
@@ -78,7 +80,10 @@ def is_possessive(text: str, start: int, end: int) -> bool:
     word, shared = text[start:end].lower(), _SHARED.match(text, end)
     if shared and (word == "his" or shared[1].lower() == "his"):  # "Her or his book"
         return True
-    return may_possess(text, end) and (word != "her" or not is_object(text, start, end))
+    first = start if _GIVEN.match(text, end) else max(0, start - 100)
+    return may_possess(text, end) and (
+        word != "her" or not is_object(text[first : end + 100], start - first, end - first)
+    )
 
 
 def may_possess(text: str, end: int) -> bool:

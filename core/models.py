@@ -9,6 +9,7 @@ import shutil
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -23,6 +24,7 @@ from .progress import Progress, silent
 PATIENCE = 60.0
 """Seconds without a byte before a download is given up."""
 
+_prefetched: set[str] = set()
 _Received = Callable[[int], None]
 
 
@@ -157,6 +159,16 @@ MINILM = HubModel(
     },
     91_099_267,
 )
+ROBERTA = HubModel(
+    "FacebookAI/roberta-base",
+    "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    {
+        "config.json": "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
+        "tokenizer.json": "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+        "model.safetensors": "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
+    },
+    500_174_398,
+)
 DISTILBERT = HubModel(
     "distilbert/distilbert-base-uncased",
     "12040accade4e8a0f71eabdb258fecc2e7e948be",
@@ -167,7 +179,8 @@ DISTILBERT = HubModel(
     },
     268_421_313,
 )
-DEFAULT_MODELS: tuple[Model, ...] = (SPACY_SMALL, MINILM)
+EDITOR_MODELS: tuple[Model, ...] = (SPACY_SMALL, ROBERTA)
+DEFAULT_MODELS: tuple[Model, ...] = (*EDITOR_MODELS, MINILM)
 ALL_MODELS: tuple[Model, ...] = (*DEFAULT_MODELS, SPACY_LARGE, DISTILBERT)
 
 
@@ -198,12 +211,13 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
     lock = FileLock(home / f"{model.folder}.lock")
     try:
         home.mkdir(parents=True, exist_ok=True)
+        share = 0.0
         while not lock.is_locked:
-            progress(step, 0.0)
+            progress(step, share)
             try:
                 lock.acquire(timeout=1)
-            except Timeout:
-                continue  # Another process is fetching it.
+            except Timeout:  # Another thread or process is fetching it.
+                share = min(1.0, _size(home / f"{model.folder}.partial") / model.size)
         return find_model(model) or _fetch(
             model, home, lambda size: progress(step, min(1.0, size / model.size))
         )
@@ -215,6 +229,20 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
         ) from error
     finally:
         lock.release()
+
+
+def prefetch(models: tuple[Model, ...]) -> None:
+    """Start to fetch the models in the background, once. A failure shows when one is needed."""
+
+    def fetch() -> None:
+        with suppress(ModelError):
+            for model in missing:
+                ensure_model(model)
+
+    missing = [model for model in models if model.name not in _prefetched and not find_model(model)]
+    _prefetched.update(model.name for model in missing)
+    if missing:
+        threading.Thread(target=fetch, daemon=True).start()
 
 
 def damaged(model: Model, path: Path) -> ModelError:
@@ -233,6 +261,12 @@ def _fetch(model: Model, home: Path, received: _Received) -> Path:
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     return target
+
+
+def _size(folder: Path) -> int:
+    with suppress(OSError):  # The download may end, and move its files, as they are counted.
+        return sum(file.stat().st_size for file in folder.rglob("*"))
+    return 0
 
 
 def _verify(path: Path, sha256: str) -> None:

@@ -23,8 +23,9 @@ def context_features(text: str, start: int, end: int, classes: Mapping[str, str]
     *_, earlier, before = "^", "^", *_TOKEN.findall(text[max(0, start - _REACH) : start].lower())
     following = [*_TOKEN.findall(text[end : end + _REACH].lower()), ".", ".", "."]
     after, second, third = ("0" if word.isdigit() else word for word in following[:3])
-    kind, next_kind = (
-        classes.get(word, "N") if word.isalnum() or word == "-" else "." for word in (after, second)
+    kind, next_kind, last_kind = (
+        classes.get(word, "N") if word.isalnum() or word == "-" else "."
+        for word in (after, second, third)
     )
     return [
         "intercept",
@@ -36,6 +37,8 @@ def context_features(text: str, start: int, end: int, classes: Mapping[str, str]
         f"_ {after}",
         f"{before} _ <{kind}>",
         f"{before} _ <{kind}> <{next_kind}>",
+        f"{before} _ <{kind}> {after.endswith('s')}",
+        f"_ <{kind}> {after.endswith('s')} {second}",
         f"_ <{kind}>",
         f"_ <{kind}> <{next_kind}>",
         f"_ <{kind}> {second}",
@@ -45,6 +48,8 @@ def context_features(text: str, start: int, end: int, classes: Mapping[str, str]
         f"_ -{after[-3:]}",
         f"_ -{after[-2:]} {second}",
         f"_ * {second}",
+        f"_ <{kind}> {second} <{last_kind}>",
+        f"{before} _ * {second} <{last_kind}>",
         f"_ * * {third}",
     ]
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.models import EDITOR_MODELS, prefetch
 from core.prose.review import agreement
 from pages._ui.feedback import errors_shown, literal
 from pages._ui.shell import require_shell
@@ -15,6 +16,7 @@ from pages._ui.writing.reader import show_reader
 
 require_shell()
 
+prefetch(EDITOR_MODELS)  # The sample needs no model, and the writer's own text will.
 desk = visitors_desk()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.subheader("Which sentences deserve another look?", anchor=False, width="content")

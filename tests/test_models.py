@@ -74,6 +74,13 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(hub, home, status,
     assert leftovers(home) == []
 
 
+def test_a_model_on_its_way_in_the_background_is_waited_for_and_not_fetched_again(hub):
+    models.prefetch((MODEL,))
+    models.prefetch((MODEL,))
+    assert (models.ensure_model(MODEL) / "onnx/weights").read_bytes() == WEIGHTS
+    assert len(hub.requests) == 1
+
+
 def test_an_interrupted_download_leaves_nothing(hub, home):
     def interrupt(step, done):
         if done:

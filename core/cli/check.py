@@ -32,6 +32,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--disable", action="append", metavar="ID,ID", help="editor: rules or categories to skip")
     add("--dialogue", action=switch, help="editor: count findings in dialogue (the default)")
     add("--threshold", type=float, help="classic: the cosine gap that counts (default: 0.02)")
+    add("--surest-first", action="store_true", help="editor: list text output by confidence")
     add("--decisions", metavar="FILE", help="decisions and settings saved from the page")
     add("--annotate", metavar="OUT", help="write a marked copy of a DOCX or PDF, or else a report")
     add("--portrait", action="store_true", help="also count who is mentioned, and how (slower)")
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
 
     if reviews:
         write = {
-            "text": lambda: prose.to_text(reviews, sources=sources),
+            "text": lambda: prose.to_text(reviews, sources=sources, surest_first=args.surest_first),
             "csv": lambda: prose.to_csv(reviews),
             "json": lambda: prose.to_json(reviews, errors),
             "html": lambda: prose.to_html(reviews, errors),
@@ -86,6 +87,8 @@ def _check_outputs(args: argparse.Namespace) -> None:
         if len(args.files) > 1:
             raise UsageError("--annotate writes one file, so check one manuscript at a time.")
         check_destination(args.annotate, filter(None, [*args.files, args.decisions]))
+    if args.surest_first and args.format != "text":
+        raise UsageError("--surest-first orders text output; the others give each confidence.")
     if args.portrait and args.format == "csv":
         raise UsageError("CSV has no place for --portrait; use --format text, json or html.")
 

@@ -1,6 +1,6 @@
 """The all-MiniLM-L6-v2 encoder, run through ONNX Runtime."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,23 +14,16 @@ _BATCH_TOKENS = 512
 
 
 class Encoder:
-    """The model in `folder`. Texts are cut at 128 tokens.
+    """The model in `folder`. Texts are cut at 128 tokens."""
 
-    Each of `updates` is a byte offset in the ONNX file and a matrix to add to the weights that
-    are stored there. The file itself is never changed.
-    """
-
-    def __init__(self, folder: Path, updates: Iterable[tuple[int, Vectors]] = ()) -> None:
+    def __init__(self, folder: Path) -> None:
         self._tokenizer = load_tokenizer(folder / "tokenizer.json")
-        graph = bytearray((folder / "onnx/model.onnx").read_bytes())
-        for offset, update in updates:
-            np.frombuffer(graph, "<f4", update.size, offset)[:] += update.ravel()
-        frozen = bytes(graph)
-        del graph
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(frozen, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            folder / "onnx/model.onnx", options, ["CPUExecutionProvider"]
+        )
 
     def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
         return [self._tokenizer(text) for text in texts]

@@ -1,9 +1,12 @@
 """Runs a method over a document."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 from ..documents import Document, read_document
 from ..progress import Progress, silent
 from .editor import Editor
-from .findings import Method
+from .findings import Finding, Method
 from .review import Review
 
 
@@ -25,14 +28,16 @@ def check(
     if isinstance(document, str):
         document = read_document(document)
     method = method or Editor()
-    judged = method.judge(document, progress)
-    findings = tuple(
-        tuple(sorted(judged.get(index, ()), key=lambda f: (f.start, f.end, f.rule)))
-        for index in range(len(document.sentences))
-    )
-    drawn = None
+    review = review_of(document, method, method.judge(document, progress))
     if portrait:
         from .portrait import draw_portrait
 
-        drawn = draw_portrait(document, progress=progress)
-    return Review(document, method.name, method.settings, findings, portrait=drawn)
+        return replace(review, portrait=draw_portrait(document, progress=progress))
+    return review
+
+
+def review_of(
+    document: Document, method: Method, judged: Mapping[int, Sequence[Finding]]
+) -> Review:
+    found = ((index, finding) for index, findings in judged.items() for finding in findings)
+    return Review(document, method.name, method.settings, ()).holding(found)

@@ -61,6 +61,7 @@ def to_csv(reviews: Sequence[Review]) -> str:
     """One row for each finding."""
     header = ["file", "page", "line", "heading", "sentence", "words", *_FINDING_COLUMNS]
     header += ["suggestions", "advice", "mirror", "method", "settings", "decision", "replacement"]
+    header += ["confidence", "chain"]
     rows = (
         [
             *(review.document.name, sentence.page, sentence.line, sentence.heading, sentence.text),
@@ -68,6 +69,7 @@ def to_csv(reviews: Sequence[Review]) -> str:
             *(getattr(finding, column) for column in _FINDING_COLUMNS),
             *(" | ".join(finding.suggestions), finding.advice, finding.mirror),
             *(review.method, json.dumps(review.settings), finding.decision, finding.replacement),
+            *(finding.confidence, finding.chain),
         ]
         for review in reviews
         for sentence, findings in review.flagged()

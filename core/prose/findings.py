@@ -56,6 +56,9 @@ class Finding:
     Each of `suggestions` can replace exactly that span. Where there is none, `advice` says what
     to try, and `mirror` is the sentence with its genders swapped. `Decisions` fills in
     `decision`, the accepted `replacement`, and whether the finding is `new` in this draft.
+
+    The editor method gives a `confidence`, the estimated chance that an editor would agree, and
+    one `chain` number to the generic pronouns that stand for one person.
     """
 
     rule: str
@@ -73,10 +76,17 @@ class Finding:
     decision: Decision | None = None
     replacement: str | None = None
     new: bool = False
+    confidence: float | None = None
+    chain: int | None = None
 
     @property
     def is_set_aside(self) -> bool:
         return self.decision in ("dismissed", "ignored")
+
+    @property
+    def certainty(self) -> str | None:
+        """The confidence in words. It is never rounded up to a promise."""
+        return None if self.confidence is None else f"{min(self.confidence, 0.99):.0%} sure"
 
     @property
     def remedy(self) -> str | None:

@@ -6,7 +6,7 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..documents import Document
@@ -17,6 +17,7 @@ _NOT_SPELLING = re.compile(r"[\W_ʼ]+")
 _NOTE_MARKS = re.compile("[⁰¹²³⁴-⁹]+")
 _WORDS_QUOTED = 5
 _SKETCH_SIZE = 32
+_CLAIMS = {"generalization", "demeaning", "occupation", "trans-nonbinary"}
 # The parts of `Trace.near` that must agree, from the surest match to the least sure.
 _CLUES = ((0, 1, 2), (0, 1), (0,), (1,), (2,), ())
 
@@ -92,7 +93,32 @@ def pair(old: Sequence[Trace], new: Sequence[Trace]) -> dict[int, int]:
             verdicts = {(old[at].decision, old[at].replacement) for at in then}
             if len(then) == len(now) or (clues == _CLUES[0] and len(verdicts) == 1):
                 pairs.update(zip(now, then, strict=False))
-    return pairs
+    return pairs | _recast(old, new, pairs)
+
+
+def _recast(old: Sequence[Trace], new: Sequence[Trace], pairs: Mapping[int, int]) -> dict[int, int]:
+    """Findings to which another release of the models gave another span or kind of stereotype.
+
+    A replacement fits only the span that it was accepted for, so it is never carried this way.
+    """
+
+    def left(found: Sequence[Trace], taken: Collection[int]) -> dict[object, list[int]]:
+        groups: dict[object, list[int]] = defaultdict(list)
+        for at, item in enumerate(found):
+            if at not in taken:
+                category = item.rule.partition(".")[0]
+                groups[item.sentence, item.near, category in _CLAIMS or category].append(at)
+        return groups
+
+    earlier = left(old, set(pairs.values()))
+    return {
+        now[0]: then[0]
+        for key, now in left(new, pairs).items()
+        if len(now) == len(then := earlier.get(key, [])) == 1
+        and old[then[0]].replacement is None
+        and old[then[0]].span[0] < new[now[0]].span[1]
+        and new[now[0]].span[0] < old[then[0]].span[1]
+    }
 
 
 def _groups(

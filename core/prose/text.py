@@ -9,35 +9,45 @@ from .findings import TARGET_LABELS, Finding
 from .review import Review
 
 
-def to_text(reviews: Sequence[Review], *, sources: Mapping[str, bytes | str] | None = None) -> str:
+def to_text(
+    reviews: Sequence[Review],
+    *,
+    sources: Mapping[str, bytes | str] | None = None,
+    surest_first: bool = False,
+) -> str:
     """Each finding as `file:line:column: reason`, with its sentence, and then the totals.
 
     Columns need `sources`, the content of each text file by its document's name. A PDF gives
-    pages, and the other formats paragraphs.
+    pages, and the other formats paragraphs. `surest_first` orders by confidence, and shows it.
     """
     return "\n".join(
-        "".join(f"{line}\n" for line in _lines(review, (sources or {}).get(review.document.name)))
+        "".join(
+            f"{line}\n"
+            for line in _lines(review, (sources or {}).get(review.document.name), surest_first)
+        )
         for review in reviews
     )
 
 
-def _lines(review: Review, source: bytes | str | None) -> Iterator[str]:
+def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> Iterator[str]:
     document, summary = review.document, review.summary
     starts = _line_starts(source) if source and document.format in ("text", "markdown") else []
-    for sentence, findings in review.flagged():
-        for finding in findings:
-            spoken, new = finding.dialogue and "in dialogue", finding.new and "new"
-            tags = [finding.rule, spoken, new, finding.decision]
-            where = f"{document.name}:{_position(document, sentence, finding, starts)}"
-            yield f"{where}: {finding.message} [{', '.join(tag for tag in tags if tag)}]"
-            yield f"  {sentence.text}"
-            if sentence.heading and not sentence.line and not sentence.page:
-                yield f"  Under: {sentence.heading}"
-            if finding.replacement:
-                yield f"  Change to: {finding.replacement}"
-            elif finding.remedy:
-                yield f"  {finding.remedy}"
-            yield ""
+    found = [(sentence, finding) for sentence, findings in review.flagged() for finding in findings]
+    if surest_first:
+        found.sort(key=lambda pair: -(pair[1].confidence or 0))
+    for sentence, finding in found:
+        spoken, new = finding.dialogue and "in dialogue", finding.new and "new"
+        tags = [finding.rule, surest_first and finding.certainty, spoken, new, finding.decision]
+        where = f"{document.name}:{_position(document, sentence, finding, starts)}"
+        yield f"{where}: {finding.message} [{', '.join(tag for tag in tags if tag)}]"
+        yield f"  {sentence.text}"
+        if sentence.heading and not sentence.line and not sentence.page:
+            yield f"  Under: {sentence.heading}"
+        if finding.replacement:
+            yield f"  Change to: {finding.replacement}"
+        elif finding.remedy:
+            yield f"  {finding.remedy}"
+        yield ""
     yield f"{document.name}: {review.headline}"
     for target, count in summary.by_target.items():
         if count:

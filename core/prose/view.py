@@ -87,4 +87,4 @@ def _mark(sentence: Sentence, findings: Sequence[Finding]) -> dict[str, Any]:
 def _card(finding: Finding, words: str) -> dict[str, Any]:
     """`term` is alike for findings on the same words, and None for a whole clause."""
     term = letters(words) if len(words.split()) <= _LONGEST_TERM else None
-    return {**finding_record(finding), "words": words, "term": term}
+    return {**finding_record(finding), "words": words, "term": term, "certainty": finding.certainty}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader, PdfWriter
@@ -127,3 +129,20 @@ def test_a_link_opens_both_methods_side_by_side(visit):
     expect(page.locator(".headline")).to_contain_text(["Editor:", "Classic:"])
     expect(page.locator(".spectrum").first).to_be_visible()
     expect(page.locator(".mark.female")).to_have_count(0)
+
+
+def test_the_surest_findings_can_come_first(page):
+    def certainty():
+        cards = page.locator(".why .finding").all_inner_texts()
+        return max(int(re.search(r"(\d+)% sure", card)[1]) for card in cards)
+
+    page.get_by_label("Findings to show").select_option("Surest first")
+    total, shown = int(page.locator(".count").inner_text().split()[-1]), []
+    for number in range(1, total + 1):
+        expect(page.locator(".count")).to_have_text(f"{number} of {total}")
+        shown.append(certainty())
+        click(page, "Next")
+    assert shown == sorted(shown, reverse=True) != shown[::-1]
+    page.get_by_role("button", name="Dismiss").first.click()
+    expect(page.locator(".count")).to_have_text(f"1 of {total - 1}")
+    assert certainty() == shown[1]

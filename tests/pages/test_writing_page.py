@@ -37,7 +37,7 @@ def test_home_opens(app):
     assert app.title[0].value == "Slantwise"
 
 
-def test_the_sample_shows_six_kinds_and_filters_need_no_second_analysis(app, analyses):
+def test_the_sample_shows_six_kinds_with_no_analysis(app, analyses):
     [view] = views(writing(app))
     assert len(categories(view)) == 6
     app.get_by_key("category").set_value(["generalization"]).run()
@@ -46,6 +46,13 @@ def test_the_sample_shows_six_kinds_and_filters_need_no_second_analysis(app, ana
     assert [mark["target"] for mark in views(app)[0]["marks"]] == ["male"]
     app.get_by_key("target").set_value(["female"]).run()
     assert "filters" in views(app)[0]["headline"]
+    writing(app.switch_page("pages/home.py").run())
+    assert analyses == []
+
+
+def test_filters_need_no_second_analysis(app, analyses):
+    writing(app).session_state["desk"].hand_in("Pasted text", "Boys are smarter than girls.")
+    app.run().get_by_key("target").set_value(["female"]).run()
     writing(app.switch_page("pages/home.py").run())
     assert analyses == [Editor()]
 
@@ -67,5 +74,7 @@ def test_a_missing_model_is_explained(app, monkeypatch):
         raise ModelError("The model is missing")
 
     monkeypatch.setattr(Editor, "judge", fail)
-    assert views(writing(app)) == []
+    assert len(views(writing(app))) == 1  # The sample needs none.
+    app.session_state["desk"].hand_in("Pasted text", "Boys are smarter than girls.")
+    assert views(app.run()) == []
     assert app.error[0].value == "The model is missing"

@@ -251,3 +251,31 @@ def test_no_wrong_value_gets_past_the_reader(version_1):
                     read_decisions(json.dumps(whole))
             holder[key] = right
     assert read_decisions(json.dumps(whole)).apply(first).summary.accepted == 1
+
+
+class Claims:
+    """A method that finds one stereotype, as one release or another would word it."""
+
+    name, settings = "editor", None
+
+    def __init__(self, category, start, end):
+        self.finding = Finding(f"{category}.rule", category, "male", start, end, "Why.")
+
+    def judge(self, document, progress):
+        return {1: [self.finding]}
+
+
+@pytest.mark.parametrize(
+    ("later", "replacement", "is_kept"),
+    [
+        (("demeaning", 4, 30), None, True),
+        (("generalization", 4, 30), "Orr", False),
+        (("generalization", 19, 30), None, False),
+        (("gendered-term", 4, 12), None, False),
+    ],
+)
+def test_a_decision_outlasts_a_model_that_words_its_finding_anew(later, replacement, is_kept):
+    first = check(DRAFT, Claims("generalization", 0, 18))
+    saved = write_decisions(Decisions().accept(first, *first.everything()[0], replacement))
+    [(_, finding)] = read_decisions(saved).apply(check(DRAFT, Claims(*later))).everything()
+    assert finding.decision == ("accepted" if is_kept else None)

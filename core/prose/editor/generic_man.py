@@ -1,73 +1,50 @@
-"""Tells "a man" that means a person from "a man" that means a male.
-
-This is the one place where a sentence and its gender-swapped twin can get different categories:
-"want of money governs the actions of men" is about people, and the same with "women" is not.
-"""
+"""Words a finding on "man" or "men", or a word that ends so, where anyone is meant."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from ...gender import match_case
 from ..findings import Finding
-from .features import kind_mentions, mentions
-from .lexicon import GENDER_OF, words
-from .reference import SUBJECTS, clause_of, is_narrated, is_plural, reference, tense
+from .reference import is_name, is_verb, reference
 from .rules import all_rules
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-_NEUTRAL = {"man": "person", "men": "people"}
-_UNMARKED = {*_NEUTRAL, "gentleman", "gentlemen"}
-_POINTED = {"like", "unlike", "than", "you", "we", "us"}
-_AGES = {"young", "old", "most", "many", "grown", "married", "single"}
-_FEWEST_TOKENS = 17  # A short, bare sentence that mentions men is usually about them.
-_NOVELISH = {";", "--", "—", '"'}
+_MEN = {"man", "men"}
 
 
-def means_anyone(doc: Doc) -> bool:
-    """Whether the sentence speaks of men only in passing, with nothing to set them against."""
-    kinds = kind_mentions(doc)
-    is_novelish = any(token.text in _NOVELISH for token in doc)
-    if not kinds or (len(doc) < _FEWEST_TOKENS and not is_novelish):
-        return False
-    if any(token.lower_ not in _UNMARKED or _is_pointed(token, is_novelish) for token in kinds):
-        return False
-    women = (token for token in mentions(doc) if GENDER_OF.get(token.lower_) == "female")
-    has_women = any(token.lower_ not in words("kin") for token in women)
-    return not has_women and not any(token.lower_ in words("domestic") for token in doc)
-
-
-def _is_pointed(man: Token, is_novelish: bool) -> bool:
-    """As in "men never listen", "a man must be strong" and "like all men"."""
-    lefts = {token.lower_ for token in man.lefts}
-    if lefts & {"real", "true", "typical"}:
-        return True
-    clause = clause_of(man)
-    if not is_plural(man):
-        return tense(clause) == "duty" and not is_novelish
-    # "Medical men" and "men who have travelled" are a class of people, and not the sex.
-    is_class = any(
-        child.dep_ in ("relcl", "acl") or (child.dep_ == "amod" and child.lower_ not in _AGES)
-        for child in man.children
-    )
-    owner = man.head if man.dep_ == "poss" else man
-    is_subject = owner.dep_ in SUBJECTS and clause.dep_ not in ("relcl", "advcl", "pcomp")
-    is_claim = tense(clause) == "duty" or (is_subject and not is_narrated(man))
-    return not is_class and (is_claim or not _POINTED.isdisjoint({man.head.lower_, *lefts}))
-
-
-def generic_man_finding(text: str, doc: Doc) -> Finding | None:
-    """A hint on the first plain "a man" or "men" in a timeless clause, if there is one."""
-    for man in kind_mentions(doc):
-        is_plain = man.lower_ in _NEUTRAL and all(
-            child.dep_ in ("det", "predet") for child in man.lefts
-        )
-        is_plain = is_plain and not (man.i and man.nbor(-1).tag_ in ("JJ", "VBN"))
-        if is_plain and not is_narrated(man) and reference(man) not in ("definite", "some"):
-            word = "humanity" if reference(man) == "bare" else _NEUTRAL[man.lower_]
-            span = (man.idx, man.idx + len(man))
+def man_findings(text: str, doc: Doc, generic: Mapping[int, float]) -> Iterator[Finding]:
+    for token in doc:
+        word = token.lower_
+        if token.idx not in generic or not word.endswith(("man", "men")) or "wom" in word:
+            continue
+        span, confidence = (token.idx, token.idx + len(token)), generic[token.idx]
+        if word in _MEN:
+            offered = [match_case(word, token.text) for word in _replacements(token)]
             rule = all_rules()["gendered-term.man"]
-            return rule.finding(text, span, "male", suggestions=[match_case(word, man.text)])
-    return None
+            yield rule.finding(text, span, "male", confidence, suggestions=offered)
+        elif not word.startswith("gentle") and not is_name(token):
+            yield all_rules()["gendered-term.job"].finding(text, span, "male", confidence)
+
+
+def _replacements(man: Token) -> list[str]:
+    """None where no single word would fit, as in "man and wife", "his men" and "man-failure"."""
+    kind, text, end = reference(man), man.doc.text, man.idx + len(man)
+    is_joined = text[end : end + 1] == "-" or text[: man.idx].endswith("-")
+    is_bare = not any(
+        t.tag_ in ("DT", "JJ", "CD", "PRP$") for t in man.doc[max(0, man.i - 1) : man.i]
+    )
+    is_paired = man.dep_ == "conj" or any(child.dep_ == "conj" for child in man.children)
+    if is_joined or is_verb(man) or kind in ("modifier", "name"):
+        return []
+    if man.lower_ == "men":
+        return [] if kind == "owned" or is_paired else ["people"]
+    if kind == "bare":
+        is_idiom = man.head.lower_ in ("to", "by", "for") and text.lower().count("man ") > 1
+        if man.head.lower_ == "of" and man.head.head.lower_ in ("sort", "kind", "type", "manner"):
+            return ["person"]
+        return ["humanity"] if is_bare and not is_paired and not is_idiom else []
+    return [] if kind == "owned" else ["person"]

@@ -1,114 +1,76 @@
-"""Applies the rules that are lists of terms and patterns."""
+"""Words a pattern's match as a finding, with a confidence and replacements that fit."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
-import re2
-
-from ...gender import GENDERS, match_case, plural
+from ...gender import GENDERS, match_case
 from ..findings import Finding, Target
 from .lexicon import words
-from .reference import PARTICULAR, is_generic, is_name, is_narrated, is_verb, reference
-from .rules import Rule, all_rules
-from .stance import is_mention
+from .patterns import Phrase, matches
+from .reference import PARTICULAR, describes_someone, is_name, is_narrated, reference
+from .rules import Rule
+from .scoring import Scores, listed_probability
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_CLASS = re.compile(r"\{([a-z_]+(?:\+s)?)\}")
-_LOOKAROUND = re.compile(r"\(\?<?[=!](?:[^()]|\([^()]*\))*\)")
+_UNSPECIFIC = {"indefinite", "universal", "bare-plural"}
 _ARTICLE = re.compile(r"\b(an?) $", re.I)
 _FEMALE = re.compile(r"wom[ae]n|girl|lad(?:y|ies)|maid|ess(?:es)?$", re.I)
 
 
-@dataclass(frozen=True)
-class Phrase:
-    rule: Rule
-    pattern: str
-    suggestions: Sequence[str] = ()
-
-
-def expand(pattern: str) -> str:
-    """The pattern with each {class} replaced by the words of that class."""
-
-    def members(match: re.Match[str]) -> str:
-        longest_first = sorted(words(match[1]), key=lambda word: (-len(word), word))
-        return f"(?:{'|'.join(longest_first).replace('_', '[- ]')})"
-
-    return _CLASS.sub(members, pattern)
-
-
-@cache
-def _compile(pattern: str) -> re.Pattern[str]:
-    return re.compile(expand(pattern), re.I)
-
-
-def _phrases(rule: Rule) -> Iterator[Phrase]:
-    yield from (Phrase(rule, pattern) for pattern in rule.patterns)
-    for term, suggestions in rule.terms.items():
-        yield Phrase(rule, term, suggestions)
-        if rule.inflect:
-            yield Phrase(rule, plural(term), [plural(word) for word in suggestions])
-
-
-@cache
-def _index() -> tuple[list[Phrase], re2.Set]:
-    # RE2 tries hundreds of patterns in one pass. It has no look-around, so it only shortlists.
-    phrases = [phrase for rule in all_rules().values() for phrase in _phrases(rule)]
-    index = re2.Set.SearchSet()
-    for phrase in phrases:
-        index.Add(rf"\b(?:{_LOOKAROUND.sub('', expand(phrase.pattern))})\b")
-    index.Compile()
-    return phrases, index
-
-
-def shortlist(text: str) -> list[Phrase]:
-    """The phrases that may be in the text."""
-    phrases, index = _index()
-    return [phrases[number] for number in sorted(index.Match(text.lower()) or ())]
-
-
 def phrase_findings(
-    text: str, doc: Doc, phrases: Sequence[Phrase], *, generic_only: bool = True
+    text: str, doc: Doc, phrases: Sequence[Phrase], scores: Scores
 ) -> Iterator[Finding]:
-    for phrase in phrases:
-        rule = phrase.rule
-        if rule.unless and _compile(rule.unless).search(text):
-            continue
-        for match in _compile(rf"\b(?:{phrase.pattern})\b").finditer(text):
+    for phrase, match in matches(text, phrases):
+        if _applies(rule := phrase.rule, match, doc):
             groups = match.groupdict()
             start, end = match.span("span" if "span" in groups else 0)
-            if is_mention(text, *match.span()) or not _applies(rule, match, doc, generic_only):
-                continue
             offered = [groups["keep"]] if "keep" in groups else phrase.suggestions
             start, offered = _fit(text, start, end, offered)
-            yield rule.finding(text, (start, end), _target(match[0]), suggestions=offered)
+            confidence = _confidence(rule, range(*match.span()), scores, doc)
+            yield rule.finding(
+                text, (start, end), _target(match[0]), confidence, suggestions=offered
+            )
 
 
-def _applies(rule: Rule, match: re.Match[str], doc: Doc, generic_only: bool) -> bool:
+def _applies(rule: Rule, match: re.Match[str], doc: Doc) -> bool:
     group = "owner" if rule.needs == "generic-owner" else 0
     span = doc.char_span(*match.span(group), alignment_mode="expand")
     if not span:
         return False
     noun = span[-1]
-    is_salutation = span[0].lower_ == "dear"
-    if is_name(noun) and not is_salutation:
-        return False
-    if rule.needs == "generic":
-        return is_generic(noun) or not generic_only
     if rule.needs == "generic-owner":
         kind = reference(noun)
         return kind == "bare-plural" or (
             kind not in PARTICULAR - {"owned"} and not is_narrated(noun)
         )
-    if rule.needs == "noun":
-        return not is_verb(noun) and noun.dep_ not in ("compound", "amod")
-    return True
+    # Only the encoder can tell the Chairman of the bylaws from Chairman Orr.
+    return rule.needs == "generic" or not is_name(noun) or span[0].lower_ == "dear"
+
+
+def _confidence(rule: Rule, span: range, scores: Scores, doc: Doc) -> float:
+    cues = [probability for at, probability in scores.generic.items() if at in span]
+    if rule.needs == "generic":
+        learned, noun = max(cues, default=0.0), [t for t in doc if t.idx < span.stop][-1]
+        # "Ask an air hostess" means anyone by its grammar, though the encoder never met the word.
+        is_anyone = reference(noun) in _UNSPECIFIC and not describes_someone(noun)
+        is_anyone |= noun.is_title and noun.lower_.endswith(
+            "men"
+        )  # An office, as in "two Aldermen"
+        is_job = rule.category == "gendered-term"
+        return max(learned, listed_probability(learned)) if is_job and is_anyone else learned
+    if rule.needs != "support":
+        return listed_probability(None)
+    learned = max([*cues, scores.stereotype])
+    # Beside "sexist" or "puppies", that an insult is on a list is no evidence.
+    doubts = words("objections", "animals", "creatures")
+    if rule.category != "gendered-term" and any(token.lower_ in doubts for token in doc):
+        return learned
+    return listed_probability(learned if cues else None)
 
 
 def _fit(text: str, start: int, end: int, offered: Sequence[str]) -> tuple[int, list[str]]:

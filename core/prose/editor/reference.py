@@ -155,26 +155,8 @@ def may_be_kind(noun: Token) -> bool:
     kind = reference(noun)
     if kind in PARTICULAR or is_singled_out(noun):
         return False
-    if noun.dep_ in ("poss", "compound") and noun.head.lower_ in words("facilities"):
-        return False
     if kind == "definite":
         return not is_narrated(noun)
     if noun.dep_ in ("attr", "appos", "oprd", "npadvmod", "intj"):
         return is_plural(noun) and not any(child.dep_ == "amod" for child in noun.lefts)
     return True
-
-
-def is_generic(noun: Token) -> bool:
-    """Whether a noun for a role means anyone who holds it."""
-    kind = reference(noun)
-    if kind in PARTICULAR or kind == "modifier" or describes_someone(noun):
-        return False
-    if kind == "definite":
-        clause = clause_of(noun)
-        is_rule = finite_verb(clause).lower_ in ("shall", "must", "may") or (
-            tense(clause) == "duty" and clause.dep_ == "ROOT"
-        )
-        return is_rule or (not is_narrated(noun) and any(c.lower_ == "next" for c in noun.lefts))
-    # With no article, "former chairman of the board" is a title, and "Chairman!" a call.
-    is_title = kind == "bare" and (noun.dep_ == "npadvmod" or any(noun.children))
-    return not is_narrated(noun) and not is_title

@@ -37,7 +37,7 @@ class Rule:
     terms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     inflect: bool = False
     unless: str | None = None
-    needs: Literal["generic", "generic-owner", "noun"] | None = None
+    needs: Literal["generic", "generic-owner", "support"] | None = None
 
     @property
     def category(self) -> str:
@@ -48,11 +48,13 @@ class Rule:
         text: str,
         span: tuple[int, int],
         target: Target,
+        confidence: float,
         *,
+        words: str = "",
         who: str = "",
         suggestions: Iterable[str] = (),
     ) -> Finding:
-        message = self.message.format(words=text[span[0] : span[1]], who=who)
+        message = self.message.format(words=words or text[span[0] : span[1]], who=who)
         offered = tuple(dict.fromkeys(suggestions))
         return Finding(
             self.id,
@@ -63,6 +65,7 @@ class Rule:
             offered,
             self.severity,
             None if offered else self.advice,
+            confidence=round(confidence, 3),
         )
 
 

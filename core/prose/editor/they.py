@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...gender import match_case
+from ...gender import is_possessive, match_case
 from .reference import SUBJECTS, finite_verb
 
 if TYPE_CHECKING:
@@ -18,60 +19,71 @@ _INDEPENDENT = ("theirs", "his or hers")
 _REFLEXIVE = ("themselves", "himself or herself")
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _TAKES_ES = re.compile(r"(?:ss|sh|(?<!\ba)(?<!\bca)ch|x|zz|tz|go|do|echo|veto|focus|bias)es$")
-_MOST_WORDS = 6
 
 
-def rewrite(text: str, pronoun: Token) -> tuple[tuple[int, int], list[str]]:
-    """The span to replace, and what can replace it."""
-    they, either = _forms(pronoun)
-    changes = {pronoun: they}
-    if they == "they":
-        changes |= {verb: _plural(text, verb) for verb in _agreeing_verbs(pronoun)}
-    options = [changes, {pronoun: either}]
-    if max(t.i for t in changes) - min(t.i for t in changes) >= _MOST_WORDS:
-        del options[0]  # "They" would need a change far from the pronoun.
-    elif any(verb.text.startswith("'") for verb in changes):
-        del options[1]  # "He or she's" is not English.
-    start = min(token.idx for token in options[0])
-    end = max(token.idx + len(token) for token in options[0])
+class Rewrite(NamedTuple):
+    """A span, its first pronoun, and what can replace it: "they" first, then "he or she"."""
 
-    def apply(option: dict[Token, str]) -> str:
-        result = text[start:end]
-        for token in sorted(option, key=lambda token: -token.i):
-            at = token.idx - start
-            result = result[:at] + match_case(option[token], token.text) + result[at + len(token) :]
-        return result
-
-    return (start, end), [apply(option) for option in options]
+    span: tuple[int, int]
+    pronoun: Token
+    suggestions: list[str]
 
 
-def _forms(pronoun: Token) -> tuple[str, str]:
+def rewrites(text: str, pronouns: Sequence[Token]) -> Iterator[Rewrite]:
+    """A rewrite for each pronoun, or one for several where a verb comes after the next pronoun."""
+    groups: list[tuple[dict[Token, str], dict[Token, str]]] = []
+    for pronoun in pronouns:
+        they, either = _forms(text, pronoun)
+        verbs = _agreeing_verbs(pronoun) if they == "they" else []
+        plural = {pronoun: they} | {verb: _plural(text, verb) for verb in verbs}
+        paired = {pronoun: either}
+        while groups and max(t.i for t in groups[-1][0]) >= min(t.i for t in plural):
+            earlier = groups.pop()
+            plural, paired = earlier[0] | plural, earlier[1] | paired
+        groups.append((plural, paired))
+    for plural, paired in groups:
+        span = min(t.idx for t in plural), max(t.idx + len(t) for t in plural)
+        is_contracted = any(t.text.startswith("'") for t in plural)  # "He or she's" is not English.
+        options = [plural] if is_contracted else [plural, paired]
+        yield Rewrite(span, next(iter(paired)), [_changed(text, span, o) for o in options])
+
+
+def _changed(text: str, span: tuple[int, int], changes: dict[Token, str]) -> str:
+    result = text[slice(*span)]
+    for token in sorted(changes, key=lambda token: -token.i):
+        at = token.idx - span[0]
+        result = result[:at] + match_case(changes[token], token.text) + result[at + len(token) :]
+    return result
+
+
+def _forms(text: str, pronoun: Token) -> tuple[str, str]:
     word = pronoun.lower_
     if word in ("he", "she"):
         return _SUBJECT
     if word.endswith("self"):
         return _REFLEXIVE
-    is_possessive = pronoun.tag_ == "PRP$" or pronoun.dep_ == "poss"
-    if word == "her":
-        return _POSSESSIVE if is_possessive else _OBJECT
-    if word == "his":
-        following = pronoun.doc[pronoun.i + 1 : pronoun.i + 2]
-        stands_alone = not following or following[0].text in ".,;:!?)"
-        return _POSSESSIVE if is_possessive and not stands_alone else _INDEPENDENT
-    return _OBJECT if word == "him" else _INDEPENDENT
+    if word in ("her", "his") and is_possessive(text, pronoun.idx, pronoun.idx + len(word)):
+        return _POSSESSIVE
+    return _OBJECT if word in ("him", "her") else _INDEPENDENT
 
 
 def _agreeing_verbs(pronoun: Token) -> list[Token]:
-    if pronoun.dep_ not in SUBJECTS:
-        return []
-    verbs = [pronoun.head]
+    if pronoun.dep_ == "conj" or any(child.dep_ == "conj" for child in pronoun.children):
+        return []  # "He and the dealer play", and "he or a deputy signs".
+    following = (t for t in pronoun.doc[pronoun.i + 1 :] if t.tag_ != "RB" and not t.is_space)
+    # The parser takes some verbs for plural nouns, and then gives the pronoun another head.
+    nearest = next(following, pronoun)
+    verbs = [child for child in pronoun.rights if child.dep_ == "relcl"]
+    verbs += [pronoun.head] if pronoun.dep_ in SUBJECTS else []
     for verb in verbs:
         verbs.extend(
             child
             for child in verb.rights
             if child.dep_ == "conj" and not any(c.dep_ in SUBJECTS for c in child.children)
         )
-    finite = map(finite_verb, verbs)
+    finite = [*map(finite_verb, verbs)]
+    if not any(verb.i < pronoun.i for verb in finite):
+        finite.append(nearest)
     return [verb for verb in finite if verb.tag_ in ("VBZ", "NNS") or verb.lower_ == "was"]
 
 

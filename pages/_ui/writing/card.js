@@ -67,7 +67,7 @@ function verdict({ decision, words, replacement }, act, hasKeys) {
 }
 
 function card(finding, labels, act, hasKeys) {
-  const tags = [labels[finding.target], finding.severity, finding.dialogue && "in dialogue", finding.rule];
+  const tags = [labels[finding.target], finding.severity, finding.certainty, finding.dialogue && "in dialogue", finding.rule];
   return el(
     "div",
     `finding ${finding.target} ${finding.decision ?? ""}`,

@@ -9,7 +9,7 @@ from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 from core.prose import Classic, Editor, Method, Review, Settings, classic
 from core.prose.editor.rules import CATEGORIES, all_rules
-from core.prose.editor.sensitivity import BARS
+from core.prose.editor.sensitivity import THRESHOLDS
 from core.prose.findings import TARGET_LABELS, TARGETS
 
 from ..url import KEPT
@@ -79,7 +79,7 @@ def _editor() -> Editor:
     st.caption("**Editor** flags what an editor would query, and leaves particular people alone.")
     sensitivity = st.segmented_control(
         "Sensitivity",
-        list(BARS),
+        list(THRESHOLDS),
         default="medium",
         required=True,
         help="Low gives the surest findings and no hints. High finds more, and errs more.",

@@ -9,12 +9,11 @@ from core.documents import Document, read_document
 from core.errors import DocumentError
 from core.prose import Decisions, Method, Review, check
 from core.prose.fingerprints import likeness
-from core.resources import DATA
+from core.prose.sample import SAMPLE_NAME, SAMPLE_TEXT, stored_review
 
 from ..feedback import progress_bar
 from .folder import Folder
 
-SAMPLE_NAME = "The Harbour Trust (sample).md"
 _REVIEWS_KEPT = 6
 
 
@@ -43,7 +42,7 @@ class Desk:
         self.waiting, self.password, self.error = (name, content), None, None
 
     def hand_in_sample(self) -> None:
-        self.hand_in(SAMPLE_NAME, (DATA / "sample.md").read_bytes())
+        self.hand_in(SAMPLE_NAME, SAMPLE_TEXT.read_bytes())
 
     def unlock(self, password: str) -> None:
         self.password, self.error = password, None
@@ -71,7 +70,8 @@ class Desk:
     def review(self, document: Document, method: Method) -> Review:
         if method not in self.reviews:
             with progress_bar() as progress:
-                self.reviews[method] = check(document, method, progress=progress)
+                stored = stored_review(document, method)
+                self.reviews[method] = stored or check(document, method, progress=progress)
         self.reviews[method] = self.reviews.pop(method)
         while len(self.reviews) > _REVIEWS_KEPT:
             del self.reviews[next(iter(self.reviews))]

@@ -5,11 +5,13 @@ const memories = (globalThis.slantwiseReaders ??= new Map());
 
 const VIEWS = {
   All: (finding) => !isAside(finding),
+  "Surest first": (finding) => !isAside(finding),
   Undecided: isOpen,
   New: (finding) => finding.new && !isAside(finding),
   Accepted: (finding) => finding.decision === "accepted",
   "Dismissed or ignored": isAside,
 };
+const sureness = ({ findings }) => Math.max(...findings.map(({ confidence }) => confidence ?? 0));
 const ALIASES = { ArrowLeft: "P", ArrowRight: "N" };
 
 // The finding as it will be once Python has had the move.
@@ -82,7 +84,7 @@ class Reader {
     const { sentence } = this.current;
     this.send({ verb, sentence, rule, start, term, replacement });
     const open = this.listed().filter(({ findings }) => findings.some(isOpen));
-    const next = verb !== "restore" && (open.find((mark) => mark.sentence >= sentence) ?? open[0]);
+    const next = verb !== "restore" && (open.find((mark) => this.order(mark, this.current) >= 0) ?? open[0]);
     this.select(next || this.markAt(sentence), Boolean(next) && next.sentence !== sentence);
   }
 
@@ -91,7 +93,11 @@ class Reader {
   }
 
   listed(view = this.memory.view) {
-    return this.marks.filter(({ findings }) => findings.some(VIEWS[view] ?? VIEWS.All));
+    return this.marks.filter(({ findings }) => findings.some(VIEWS[view] ?? VIEWS.All)).sort((a, b) => this.order(a, b));
+  }
+
+  order(a, b) {
+    return (this.memory.view === "Surest first" && sureness(b) - sureness(a)) || a.sentence - b.sentence;
   }
 
   nearest(at, marks = this.listed()) {
@@ -100,7 +106,7 @@ class Reader {
 
   step(by) {
     const marks = by > 0 ? this.listed() : this.listed().reverse();
-    this.select(marks.find(({ sentence }) => by * (sentence - this.current?.sentence) > 0) ?? marks[0], true);
+    this.select(marks.find((mark) => this.current && by * this.order(mark, this.current) > 0) ?? marks[0], true);
   }
 
   jump(event) {
@@ -113,7 +119,8 @@ class Reader {
 
   show(view) {
     this.memory.view = view;
-    const mark = (view !== "Gone" && this.nearest(view === "New" ? 0 : this.memory.at)) || this.current;
+    const first = view === "New" || view === "Surest first" ? this.listed()[0] : this.nearest(this.memory.at);
+    const mark = (view !== "Gone" && first) || this.current;
     this.select(mark, mark !== this.current);
   }
 
@@ -173,8 +180,10 @@ class Reader {
     const findings = this.marks.flatMap((mark) => mark.findings);
     const counts = Object.entries(VIEWS).map(([view, has]) => [view, findings.filter(has).length]);
     counts.push(["Gone", this.data.gone.length]);
-    const offered = counts.filter(([view]) => this.data.changes || (view !== "New" && view !== "Gone"));
-    const option = ([view, count]) => new Option(view === "All" ? "All findings" : `${view} (${count})`, view);
+    const needs = { New: this.data.changes, Gone: this.data.changes, "Surest first": this.marks.some(sureness) };
+    const offered = counts.filter(([view]) => !(view in needs) || needs[view] || view === this.memory.view);
+    const names = { All: "All findings", "Surest first": "All, surest first" };
+    const option = ([view, count]) => new Option(names[view] ?? `${view} (${count})`, view);
     this.fill(this.views, offered, () => offered.map(option));
     this.views.value = this.memory.view;
     const links = offered.filter(([view, count]) => count && (view === "New" || view === "Gone"));

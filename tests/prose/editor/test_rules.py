@@ -5,7 +5,7 @@ import pytest
 
 from core.errors import UsageError
 from core.prose import Editor
-from core.prose.editor.phrases import shortlist
+from core.prose.editor.patterns import shortlist
 from core.prose.editor.rules import CATEGORIES, all_rules
 
 RULES = all_rules().values()
