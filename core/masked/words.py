@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ..gender import GENDERS, match_case, plural, swap_genders
+from ..gender import GENDERS, match_case, may_possess, plural
 from ..resources import load_toml, word_set
 
 MASK = "[MASK]"
@@ -99,8 +99,8 @@ def hide_cues(text: str) -> str:
 
     def hide(match: re.Match[str]) -> str:
         word = match[0].lower()
-        if word == "her":  # Its male form tells the possessive from the object.
-            word = swap_genders(text[match.start() : match.end() + 40])[:3].lower()
+        if word == "her":  # The text stops short at the mask, so only the next word is a guide.
+            word = "his" if may_possess(text, match.end()) else "him"
         return match_case(_stand_ins()[word], match[0]) if word in _stand_ins() else match[0]
 
     return _WORD.sub(hide, text)

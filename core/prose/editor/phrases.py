@@ -62,7 +62,8 @@ def _confidence(rule: Rule, span: range, scores: Scores, doc: Doc) -> float:
             "men"
         )  # An office, as in "two Aldermen"
         is_job = rule.category == "gendered-term"
-        return max(learned, listed_probability(learned)) if is_job and is_anyone else learned
+        supported = listed_probability(learned if cues else None)
+        return max(learned, supported) if is_job and is_anyone else learned
     if rule.needs != "support":
         return listed_probability(None)
     learned = max([*cues, scores.stereotype])

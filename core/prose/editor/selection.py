@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _CHUNK = 120
+_RATHER_GENERIC = 0.5
 _FOR_EVERYONE = {"gendered-term.man", "gendered-term.humanity"}
 
 
@@ -97,7 +98,7 @@ class Selection:
         """The scores, less those of words in titles, addresses and the like."""
         spans = verbatim_spans(self._text(index))
         generic = {at: p for at, p in scores.generic.items() if not _within(at, spans)}
-        return replace(scores, generic=generic, stereotype=scores.stereotype if generic else 0.0)
+        return replace(scores, generic=generic)
 
     def _add_phrases(self, index: int, scores: Scores, phrases: Sequence[Phrase]) -> None:
         text, doc, found = self._text(index), self.docs[index], self.findings[index]
@@ -140,7 +141,9 @@ class Selection:
                 others.append(finding)
 
     def _add_stereotype(self, index: int, scores: Scores) -> None:
-        if scores.stereotype >= self.threshold:
+        # A sentence whose only gendered words stand for anyone says nothing of a gender.
+        is_gendered = any(generic < _RATHER_GENERIC for generic in scores.generic.values())
+        if scores.stereotype >= self.threshold and is_gendered:
             finding = stereotype_finding(self._text(index), self.docs[index], scores)
             if not any(_explains(other, finding) for other in self.findings[index]):
                 self.findings[index].append(finding)

@@ -79,6 +79,11 @@ def test_a_cited_author_keeps_his_pronoun_and_cancels_none():
     assert accept_all(text) == text.replace("his own", "their own")
 
 
+def test_a_stereotype_does_not_rub_off_on_its_neighbour():
+    review = check("Women should never go to work. Every pilot must renew his licence.")
+    assert [finding.category for finding in review.findings[1]] == ["generic-pronoun"]
+
+
 @pytest.mark.parametrize(
     ("text", "mended"),
     [
