@@ -23,9 +23,10 @@ def candidates(doc: Doc, gender: Gender, pronoun: Token | None = None) -> list[T
     return [noun for noun in found if pronoun is None or not _is_disjoint(noun, pronoun)]
 
 
-def only(nouns: list[Token]) -> Token | None:
-    """The first of the nouns, if they are all one word."""
-    return nouns[0] if len({noun.lower_ for noun in nouns}) == 1 else None
+def only(nouns: list[Token], gender: Gender) -> Token | None:
+    """The first of the nouns, if they are all one word, and it is known to be animate."""
+    is_one_word = len({noun.lower_ for noun in nouns}) == 1
+    return nouns[0] if is_one_word and _is_animate(nouns[0], gender) else None
 
 
 def takes_gender(noun: Token) -> bool:

@@ -93,7 +93,7 @@ def link(document: Document, uses: list[Use], parsed: Callable[[int], Doc]) -> l
         at, nouns = use.sentence, candidates(doc, use.gender, pronouns[0])
         if not nouns:
             at, nouns = _earlier_subjects(document, use, since, parsed)
-        noun = only(nouns)
+        noun = only(nouns, use.gender)
         if noun is not None:
             chain = latest.get((section, noun.lower_))
         elif chain and nouns and not _mentions(chain, nouns):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _MEN = {"man", "men"}
+_RECIPROCAL = re.compile(r"\bman (?:against|by|for|over|to|with) man\b", re.I)
 
 
 def man_findings(text: str, doc: Doc, generic: Mapping[int, float]) -> Iterator[Finding]:
@@ -43,8 +45,8 @@ def _replacements(man: Token) -> list[str]:
     if man.lower_ == "men":
         return [] if kind == "owned" or is_paired else ["people"]
     if kind == "bare":
-        is_idiom = man.head.lower_ in ("to", "by", "for") and text.lower().count("man ") > 1
         if man.head.lower_ == "of" and man.head.head.lower_ in ("sort", "kind", "type", "manner"):
             return ["person"]
-        return ["humanity"] if is_bare and not is_paired and not is_idiom else []
-    return [] if kind == "owned" else ["person"]
+        return ["humanity"] if is_bare and not is_paired and not _RECIPROCAL.search(text) else []
+    # In "the notion that man must rule", the parser takes "that man" for one phrase.
+    return [] if kind in ("owned", "pointed") else ["person"]

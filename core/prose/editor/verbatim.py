@@ -28,7 +28,7 @@ _CODE = re.compile(
 )
 _CAPITALISED = r"[A-Z][\w'’-]*"
 _JOINED = r"[,:]? (?:(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with|&) ){0,3}"
-_RUN = re.compile(rf"\b{_CAPITALISED}(?:{_JOINED}{_CAPITALISED})*")
+_RUN = re.compile(rf"\b{_CAPITALISED}(?:(?!(?<=['’]s) (?:The|A) ){_JOINED}{_CAPITALISED})*")
 _DATED = re.compile(rf"[”\"’_*]? \((?:\w+, )?{_YEAR}\)")
 _OPENING, _CLOSING = re.compile(r"(?<=\w )[“\"‘_*]$"), re.compile(r"[,.]?[”\"’_*]")
 _INTRODUCED = re.compile(
@@ -68,7 +68,8 @@ def _titles(text: str) -> Iterator[re.Match[str]]:
     for run in _RUN.finditer(text):
         before, after = text[max(0, run.start() - 12) : run.start()], text[run.end() :]
         is_set_off = _OPENING.search(before) and _CLOSING.match(after)
-        is_marked = is_set_off or _INTRODUCED.search(before) or _DATED.match(after)
+        is_owned = before.endswith(("'s ", "’s ")) and run[0].startswith(("The ", "A "))
+        is_marked = is_set_off or is_owned or _INTRODUCED.search(before) or _DATED.match(after)
         if is_marked and sum(word.istitle() for word in run[0].split()) > 1:
             yield run
 

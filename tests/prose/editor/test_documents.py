@@ -90,6 +90,7 @@ def test_a_stereotype_does_not_rub_off_on_its_neighbour():
         ("It takes a lot of manpower.", "It takes a lot of staff."),
         ("How much manpower does it take?", "How much labour does it take?"),
         ("Man is a social animal and he needs others.", None),
+        ("We must end the exploitation of man by man.", None),
         ("Mankind must mend his ways.", None),
         ("The Vice Chairman shall keep his seat.", "The Vice Chair shall keep their seat."),
         (
@@ -109,6 +110,7 @@ def test_no_replacement_breaks_the_sentence(text, mended):
     [
         "# Method\n\nWe asked twice.\n\n# References\n\nAda Orr (2001). Women are bad drivers.",
         "Orr, A., & Bell, C. (2001). Why men never listen: manpower and mankind. Leeds: Tern.",
+        "Noel Orr's The Real Rights of Man is a good summary.",
         "She lent me the book The Future of Mankind last week.",
         "Write to chairman@example.org or see https://example.org/manpower for the form.",
         "Call `hire(salesman)` and then set max_manpower to three.",
