@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message}; see `{self.prog} --help`.")
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="slantwise",
         description="Find and explain gender bias. With no command, start the app.",
@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        args = _parser().parse_args(words)
+        args = build_parser().parse_args(words)
         status: int = args.run(args)
         sys.stdout.flush()
     except SlantwiseError as error:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ..prose import Decisions, Review, Settings
 
 _HTML = (".html", ".htm")
+_SLOW_TO_READ = 200_000  # Bytes. Reading uses one core, so another can load the model meanwhile.
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +41,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from .. import prose
+    from ..prose.editor.encoder import preload_encoder
 
     _check_outputs(args)
     decisions = prose.Decisions() if args.decisions is None else _decisions(args.decisions)
@@ -48,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
     for file in args.files:
         try:
             original = _content(file)
+            if settings.method == "editor" and len(original) > _SLOW_TO_READ:
+                preload_encoder()
             document, password = _read(file, original, args.lines)
         except Exception as error:  # Even a fault in a reader must not lose the other files.
             unforeseen = (

@@ -1,6 +1,7 @@
 """Finds the words that bear on gender. A sentence with none is not read any further."""
 
 import re
+from functools import lru_cache
 
 from ...gender import GENDERS
 from .lexicon import NOUNS, words
@@ -14,6 +15,7 @@ _FORMED = re.compile(
 _UNGENDERED = words("ungendered")
 
 
+@lru_cache(2**16)
 def is_cue(word: str) -> bool:
     """Whether a word in lower case bears on gender."""
     return word in _LISTED or (bool(_FORMED.fullmatch(word)) and word not in _UNGENDERED)

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -14,7 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from safetensors import safe_open
 
-from ...models import ROBERTA, damaged
+from ...errors import ModelError
+from ...models import ROBERTA, damaged, find_model
 from ...progress import Progress, silent
 from ...tokenizer import load_tokenizer
 from .segments import Segment
@@ -83,7 +85,8 @@ class Encoder:
         return found
 
     def _logits(self, window: Window) -> dict[int, Logits]:
-        states, head, found = self._model.states(window.ids), self._trained, {}
+        rows = [row for place in window.places for row in range(place.start, place.end)]
+        states, head, found = self._model.states(window.ids, rows), self._trained, {}
         for place in window.places:
             mean = states[place.start : place.end].mean(0)
             whole = (head["segment_head.weight"] * mean).sum(1) + head["segment_head.bias"]
@@ -99,6 +102,17 @@ def load_encoder(folder: Path) -> Encoder:
     """The one encoder that all threads share."""
     with _LOCK:
         return _load(folder)
+
+
+def preload_encoder() -> None:
+    """Start to load the encoder, if its model is here. A failure shows when it is needed."""
+
+    def load() -> None:
+        with suppress(ModelError):
+            if folder := find_model(ROBERTA):
+                load_encoder(folder)
+
+    threading.Thread(target=load).start()
 
 
 @cache

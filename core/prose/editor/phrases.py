@@ -58,12 +58,15 @@ def _confidence(rule: Rule, span: range, scores: Scores, doc: Doc) -> float:
         learned, noun = max(cues, default=0.0), [t for t in doc if t.idx < span.stop][-1]
         # "Ask an air hostess" means anyone by its grammar, though the encoder never met the word.
         is_anyone = reference(noun) in _UNSPECIFIC and not describes_someone(noun)
-        is_anyone |= noun.is_title and noun.lower_.endswith(
-            "men"
-        )  # An office, as in "two Aldermen"
-        is_job = rule.category == "gendered-term"
-        supported = listed_probability(learned if cues else None)
-        return max(learned, supported) if is_job and is_anyone else learned
+        is_anyone |= noun.is_title and noun.lower_.endswith("men")  # As in "two Aldermen"
+        # In "the female bus driver said", with no other gendered word, gender is an aside.
+        is_aside = noun.dep_.startswith("nsubj") and noun.lower_ in words(
+            "mens_jobs", "womens_jobs"
+        )
+        is_aside &= doc.text[: span.start].lower().split()[-1:] == ["the"]
+        is_aside &= len(cues) == len(scores.generic)
+        is_shown = is_anyone if rule.category == "gendered-term" else is_aside
+        return max(learned, listed_probability(learned if cues else None)) if is_shown else learned
     if rule.needs != "support":
         return listed_probability(None)
     learned = max([*cues, scores.stereotype])

@@ -33,7 +33,10 @@ class Roberta:
         graph = _Graph(weight)
         states = graph.norm("embedded", "embeddings.LayerNorm")
         for number in range(layers):
-            states = graph.layer(states, f"encoder.layer.{number}")
+            asking = (
+                graph.node("Gather", states, "rows", axis=1) if number == layers - 1 else states
+            )
+            states = graph.layer(asking, states, f"encoder.layer.{number}")
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Texts are short, so threads do best with one each.
@@ -41,10 +44,12 @@ class Roberta:
             graph.serialized(states), options, ["CPUExecutionProvider"]
         )
 
-    def states(self, ids: Sequence[int]) -> Matrix:
-        """The last layer's vector for each token."""
+    def states(self, ids: Sequence[int], rows: Sequence[int] | None = None) -> Matrix:
+        """The last layer's vector for each token. If `rows` are given, the others are left 0."""
         embedded = self._words[ids] + self._positions[: len(ids)]
-        states: Matrix = self._session.run(None, {"embedded": embedded[None]})[0][0]
+        wanted = np.array(range(len(ids)) if rows is None else rows, np.int64)
+        states: Matrix = np.zeros_like(embedded)
+        states[wanted] = self._session.run(None, {"embedded": embedded[None], "rows": wanted})[0][0]
         return states
 
 
@@ -53,7 +58,8 @@ class _Graph:
 
     def __init__(self, weight: Callable[[str], Matrix]) -> None:
         self.weight = weight
-        self.graph = helper.make_graph([], "roberta", [_floats("embedded")], [])
+        rows = helper.make_tensor_value_info("rows", TensorProto.INT64, [None])
+        self.graph = helper.make_graph([], "roberta", [_floats("embedded"), rows], [])
 
     def node(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         name = f"node{len(self.graph.node)}"
@@ -85,10 +91,10 @@ class _Graph:
         product = self.node("DynamicQuantizeMatMul", x, integers, steps, domain="com.microsoft")
         return self.node("Add", self.node("Mul", product, sizes), self.weight(f"{name}.bias"))
 
-    def layer(self, x: str, name: str) -> str:
-        parts = [
-            self.linear(x, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
-        ]
+    def layer(self, x: str, context: str, name: str) -> str:
+        """The next states of the tokens `x`, which attend to all of `context`."""
+        inputs = {"query": x, "key": context, "value": context}
+        parts = [self.linear(y, f"{name}.attention.self.{part}") for part, y in inputs.items()]
         mixed = self.node("MultiHeadAttention", *parts, num_heads=HEADS, domain="com.microsoft")
         x = self.residual(mixed, x, f"{name}.attention.output")
         widened = self.node("Gelu", self.linear(x, f"{name}.intermediate.dense"))
@@ -107,4 +113,4 @@ class _Graph:
 
 
 def _floats(name: str) -> Any:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", "width"])
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, "width"])

@@ -24,6 +24,18 @@ def found(text, **settings):
     return [finding for _, finding in check(text, Editor(**settings)).everything()]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_marked"),
+    [
+        ("Officers say the female bus driver was unhurt.", True),
+        ("The first female judge was appointed in 1920.", False),
+        ("The female nurse was paid less than her male colleague.", False),
+    ],
+)
+def test_a_role_is_marked_only_where_gender_is_beside_the_point(text, is_marked):
+    assert any(f.category == "marked-role" for f in found(text)) == is_marked
+
+
 def accept_all(text):
     review, mended = check(text), []
     for sentence, findings in zip(review.document.sentences, review.findings, strict=True):
