@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages._ui.alignment import embedders, exploring, three_tests, words
-from pages._ui.alignment.bench import Bench, choose_draws
+from pages._ui.alignment.session import Bench, choose_draws
 from pages._ui.corpus import choose_corpus
 from pages._ui.feedback import errors_shown
 from pages._ui.lesson import lab_heading

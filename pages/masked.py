@@ -5,10 +5,10 @@ import streamlit as st
 from core.masked.names import offered_models
 from pages._ui.feedback import escaped
 from pages._ui.lesson import lab_heading
-from pages._ui.masked.bench import visitors_bench
 from pages._ui.masked.guess import play
 from pages._ui.masked.jobs import rank_jobs
 from pages._ui.masked.scores import score_models
+from pages._ui.masked.session import visitors_bench
 from pages._ui.masked.sets import choose_set
 from pages._ui.masked.unseen import try_unseen_words
 from pages._ui.shell import require_shell

@@ -9,10 +9,10 @@ from pages._ui.feedback import errors_shown, escaped
 from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
 from pages._ui.skew import details
-from pages._ui.skew.bench import pin_button, visitors_bench
 from pages._ui.skew.controls import choose_focus, choose_settings
 from pages._ui.skew.live import show_live
 from pages._ui.skew.sentences import show_sentences
+from pages._ui.skew.session import pin_button, visitors_bench
 
 require_shell()
 

@@ -8,11 +8,11 @@ from pages._ui.feedback import errors_shown, literal
 from pages._ui.shell import require_shell
 from pages._ui.writing.controls import choose_filter, choose_methods, toolbar_and_tabs
 from pages._ui.writing.decisions import decisions_menu, decisions_notices
-from pages._ui.writing.desk import visitors_desk
 from pages._ui.writing.downloads import review_downloads
 from pages._ui.writing.intake import document_or_stop, intake_row
 from pages._ui.writing.portrait import show_portrait
 from pages._ui.writing.reader import show_reader
+from pages._ui.writing.session import visitors_desk
 
 require_shell()
 

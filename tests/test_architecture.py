@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 MODULES = sorted(path.relative_to(ROOT) for path in (ROOT / "core").rglob("*.py"))
 PACKAGES = {path.parts[1] for path in MODULES if len(path.parts) > 2}
-FOUNDATIONS = {"documents", "embeddings"}
+FOUNDATIONS = {"documents", "embeddings", "models", "report", "tables"}
 
 
 def imports(path):

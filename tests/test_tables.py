@@ -258,7 +258,7 @@ def test_limits(kind):
 
 
 def test_small_files_that_unfold_meet_the_limits_first(monkeypatch):
-    monkeypatch.setattr("core.grid.MAX_BYTES", 1_000_000)
+    monkeypatch.setattr("core.tables.grid.MAX_BYTES", 1_000_000)
     members = members_of(SAME["xlsx"])
     sheet = "xl/worksheets/sheet1.xml"
     far = members[sheet].replace(b'"C4"', b'"CA1000000"')

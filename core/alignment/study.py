@@ -8,8 +8,8 @@ from ..embeddings import EmbeddedCorpus
 from ..errors import DataError
 from ..progress import Progress, silent
 from . import checks
+from .present.export import Report
 from .probes import structure
-from .report import Report
 
 
 def with_checks(

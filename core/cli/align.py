@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     from ..alignment.comparison import Interval, interval_under
     from ..alignment.experiment import check_plant, check_settings, prepare
     from ..alignment.power import stored_curve
-    from ..alignment.report import Report
+    from ..alignment.present.export import Report
     from ..alignment.study import with_checks
     from ..embeddings import get_embedder
 

@@ -46,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--threshold has no effect with --decision; leave out one of them.")
 
     from ..tables import read_table_file
-    from ..tabular import Audit, adult, report
+    from ..tabular import Audit, adult
+    from ..tabular.present import export
 
     models = _models(args)
     if args.table is None:
@@ -69,12 +70,12 @@ def run(args: argparse.Namespace) -> int:
     is_study = args.table is None
     by = args.by or (adult.RACE if is_study else None)
     with progress_line() as progress:
-        made = report.make_report(
+        made = export.make_report(
             audit, models, threshold=args.threshold, by=by, study=is_study, progress=progress
         )
     for note in (*audit.table.notes, *audit.notes):
         complain(f"warning: {note}")
-    sys.stdout.write(getattr(report, f"to_{args.format}")(made))
+    sys.stdout.write(getattr(export, f"to_{args.format}")(made))
     return 0
 
 

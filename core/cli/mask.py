@@ -56,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _build(args: argparse.Namespace) -> str:
     """Turn text into a masked set, by WikiGender's five steps."""
-    from ..masked import build_set, display, export
+    from ..masked import build_set
+    from ..masked.present import export, tables
     from ..report import json_text
 
     check_destination(args.out, args.files)
@@ -71,15 +72,14 @@ def _build(args: argparse.Namespace) -> str:
     if args.format == "json":
         subsets = {name: {"F": f, "M": m} for name, (f, m) in built.counts().items()}
         return json_text({**settings, "n": len(built), "steps": steps, "subsets": subsets})
-    return (
-        export.records_csv(steps, settings) if args.format == "csv" else display.steps_text(built)
-    )
+    return export.records_csv(steps, settings) if args.format == "csv" else tables.steps_text(built)
 
 
 def _probe(args: argparse.Namespace) -> str:
     """Score a masked language model's choice between the two words of each pair."""
-    from ..masked import display, export, probe
+    from ..masked import probe
     from ..masked.names import DEFAULT_MODEL, model_name
+    from ..masked.present import export, tables
 
     masked_set = _set(args)
     with progress_line() as progress:
@@ -89,7 +89,7 @@ def _probe(args: argparse.Namespace) -> str:
     if args.format == "csv":
         records = export.answer_records if args.sentences else export.score_records
         return export.records_csv(records(probes), {"set": masked_set.name})
-    write = export.probe_json if args.format == "json" else display.probe_text
+    write = export.probe_json if args.format == "json" else tables.probe_text
     return write(masked_set, probes, sentences=args.sentences)
 
 
@@ -133,7 +133,7 @@ def _set_for_transfer(args: argparse.Namespace) -> MaskedSet:
 
 
 def _written(args: argparse.Namespace, masked_set: MaskedSet, found: Transfer, **more: int) -> str:
-    from ..masked import display, export
+    from ..masked.present import export, tables
 
     _warn(found.warnings)
     if args.format == "json":
@@ -141,7 +141,7 @@ def _written(args: argparse.Namespace, masked_set: MaskedSet, found: Transfer, *
     if args.format == "csv":
         records = export.reading_records if args.sentences else export.separation_records
         return export.records_csv(records(found), {"set": masked_set.name, **more})
-    return display.transfer_text(masked_set, found)
+    return tables.transfer_text(masked_set, found)
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -48,7 +48,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..skew import Settings, export, run_sweep
+    from ..skew import Settings, run_sweep
+    from ..skew.present import export
 
     given = {name: getattr(args, name) for name in ("classifiers", *_NUMBERS)}
     given = {name: value for name, value in given.items() if value is not None}

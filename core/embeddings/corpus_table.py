@@ -54,7 +54,7 @@ def usual_columns(table: Table) -> dict[str, str | None]:
 
 def usual_meanings(table: Table, role: str, column: str) -> dict[str, str | None]:
     """Each value of the column, and what it means if that is clear. "" stands for missing."""
-    from ..cells import category_keys
+    from ..tables.cells import category_keys
 
     labels = table.categories(column)
     distinct = labels.cat.categories.to_series()
@@ -130,7 +130,8 @@ def corpus_csv(corpus: Corpus) -> str:
 
 
 def _columns(table: Table, chosen: Mapping[str, str | None]) -> tuple[dict[str, str], list[str]]:
-    from ..cells import fold, listed, quoted
+    from ..report import listed, quoted
+    from ..tables.cells import fold
 
     if unknown := [role for role in chosen if role not in ROLES]:
         raise UsageError(f"A corpus has no {quoted(unknown[0])}; it has {', '.join(ROLES)}.")
@@ -153,7 +154,7 @@ def _labels(
     table: Table, role: str, name: str, given: Mapping[str, str], notes: list[str]
 ) -> pd.Series:
     """Each row's meaning, which may be to skip it."""
-    from ..cells import listed, quoted
+    from ..report import listed, quoted
 
     first, second = MEANINGS[role]
     meanings = usual_meanings(table, role, name)
@@ -185,7 +186,7 @@ def _labels(
 
 
 def _texts(cells: pd.Series, remedy: str) -> pd.Series:
-    from ..cells import cell_error
+    from ..tables.cells import cell_error
 
     if (empty := cells.index[cells.isna()]).size:
         raise cell_error(cells, empty[0], f"the cell is empty; {remedy}")
@@ -194,7 +195,7 @@ def _texts(cells: pd.Series, remedy: str) -> pd.Series:
 
 def _phrases(cells: pd.Series) -> pd.Series:
     """Each phrase under its first spelling."""
-    from ..cells import category_keys
+    from ..tables.cells import category_keys
 
     phrases = _texts(cells, "give every row a phrase, or do not use the column")
     return phrases.groupby(category_keys(phrases)).transform("first")

@@ -5,10 +5,10 @@ from functools import cache as once
 
 import numpy as np
 
+from .. import cache as disk
 from ..errors import DataError, ModelError
 from ..progress import Progress, silent
 from ..resources import DATA
-from . import cache as disk
 from .embedder import Embedder, Vectors
 
 SHIPPED = DATA / "lab/vectors.npz"

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..errors import ModelError
 from ..models import MINILM, SPACY_LARGE, damaged, ensure_model
-from ..pipelines import load_pipeline, mean_word_vectors
+from ..models.pipelines import load_pipeline, mean_word_vectors
 from ..progress import Progress
 from .embedder import Vectors, unit_rows
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from ..tokenizer import load_tokenizer
+from ..models.tokenizer import load_tokenizer
 from .embedder import Vectors
 
 WIDTH = 384

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..cells import cell_error, quoted
+from ..report import quoted
+from ..tables.cells import cell_error
 from .embedder import Vectors
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from ..tokenizer import load_tokenizer
+from ..models.tokenizer import load_tokenizer
 from .network import Tokens, Vocabulary
 
 _LAYERS, _HEADS, _HEAD_WIDTH, _POSITIONS = 6, 12, 64, 512

@@ -6,12 +6,11 @@ from .classic import Classic
 from .decisions import Decisions
 from .decisions_file import read_decisions, write_decisions
 from .editor import Editor
-from .export import to_csv, to_json
 from .findings import Comparison, Finding, Method, Working
-from .report import to_html
+from .present.export import to_csv, to_html, to_json
+from .present.text import to_text
 from .review import Review, Summary
 from .settings import Settings
-from .text import to_text
 
 __all__ = [
     "Classic",

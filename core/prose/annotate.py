@@ -5,7 +5,7 @@ from pathlib import PurePath
 from ..documents import Document
 from ..documents.marks import MARKABLE, Mark, Marked, write_marks
 from ..progress import Progress, silent
-from .report import to_html
+from .present.export import to_html
 from .review import Review
 
 

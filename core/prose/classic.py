@@ -17,7 +17,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from ..documents import Document
 from ..errors import UsageError
 from ..models import SPACY_LARGE
-from ..pipelines import load_pipeline, parse
+from ..models.pipelines import load_pipeline, parse
 from ..progress import Progress
 from ..resources import load_toml
 from .findings import Comparison, Finding, Target, Working, joint_target

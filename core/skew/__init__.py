@@ -1,6 +1,6 @@
 """How a skewed training set biases a classifier."""
 
-from .export import to_csv, to_json
+from .present.export import to_csv, to_json
 from .result import Sweep
 from .run import run_sweep
 from .settings import Settings

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..embeddings import cache as disk
+from .. import cache as disk
 from ..report import library_versions
 from ..resources import DATA
 

@@ -9,8 +9,8 @@ from functools import cache
 
 import pandas as pd
 
+from ..cache import Memo
 from ..errors import DataError
-from ..memo import Memo
 from ..resources import DATA
 from ..tables import Table
 from .audit import Audit

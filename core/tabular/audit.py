@@ -8,10 +8,10 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from ..cells import listed, quoted
+from ..cache import Memo
 from ..errors import DataError, UsageError
-from ..memo import Memo
 from ..progress import Progress, silent
+from ..report import listed, quoted
 from ..tables import Table, as_table
 from . import mitigations
 from .columns import MAX_FEATURES, read_feature, read_groups

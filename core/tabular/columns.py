@@ -11,8 +11,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells import listed, quoted
 from ..errors import DataError, TableError
+from ..report import listed, quoted
 from ..tables import Table
 from .dates import read_days
 

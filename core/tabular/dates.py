@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..cells import MISSING, quoted
+from ..report import quoted
+from ..tables.cells import MISSING
 
 _DAY_OR_MONTH_FIRST = [
     f"{start}/{year}"

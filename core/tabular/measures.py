@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
 from .. import fairness
-from ..cells import quoted
 from ..fairness import Calibration, Estimate, GroupRates, Mean, Rate
+from ..report import quoted
 from .columns import Groups
 
 SMALL = 30

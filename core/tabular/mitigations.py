@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator
 
-from ..cells import quoted
 from ..errors import DataError
 from ..fairness import EmptyCellError, reweighing
 from ..progress import Progress
+from ..report import quoted
 from .design import Design, Part, new_model
 from .measures import Predictions
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells import listed, quoted
 from ..errors import DataError, UsageError
+from ..report import listed, quoted
 from ..tables import Table
 from .columns import Groups, likely_positive, read_flags, read_groups
 from .measures import SMALL, Predictions

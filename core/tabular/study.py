@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
 
+from ..cache import Memo
 from ..errors import UsageError
-from ..memo import Memo
 from .adult import GROUP, HOURS, LABEL, POSITIVE, RACE, adult_table
 
 SPLITS = 10

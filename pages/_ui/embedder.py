@@ -8,7 +8,7 @@ import streamlit as st
 from core.embeddings import Embedder, get_embedder
 from core.embeddings.embed import unembedded
 from core.embeddings.names import offered_embedders
-from core.phrasing import counted
+from core.report import counted
 
 from .feedback import escaped
 from .url import KEPT

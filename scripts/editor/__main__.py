@@ -15,9 +15,9 @@ import numpy as np
 import torch
 
 from core.models import ROBERTA, ensure_model
+from core.models.tokenizer import load_tokenizer
 from core.prose.editor.encoder import LAYERS, Encoder
 from core.prose.editor.weights import FORMAT, Stage, load_weights, weights_path
-from core.tokenizer import load_tokenizer
 
 from .calibrate import fit_calibration, labelled_rows, listed_precision
 from .network import Network

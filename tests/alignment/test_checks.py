@@ -5,11 +5,12 @@ import pytest
 from scipy import stats
 from scipy.spatial import distance
 
-from core.alignment import align, checks, figures
+from core.alignment import align, checks
 from core.alignment.comparison import interval_under, stored_intervals
 from core.alignment.design import Design
+from core.alignment.present import figures
+from core.alignment.present.export import Report
 from core.alignment.probes import phrase_folds, structure
-from core.alignment.report import Report
 from core.alignment.study import with_checks
 from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder
 from core.embeddings.corpus import paraphrase_corpus

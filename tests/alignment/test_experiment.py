@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.alignment import align, wording
+from core.alignment import align
 from core.alignment.design import Design
 from core.alignment.experiment import Experiment, prepare
 from core.alignment.geometry import standardised
 from core.alignment.permutation import Shuffles
+from core.alignment.present import wording
 from core.embeddings import embed_corpus
 from core.errors import DataError, UsageError
 from tests.alignment.corpora import cosine, made, part_of_builtin, six_pairs, unmatched

@@ -4,8 +4,9 @@ import sys
 import numpy as np
 import pytest
 
+from core import cache
 from core.cli import main
-from core.embeddings import cache, embed, get_embedder
+from core.embeddings import embed, get_embedder
 
 WRITER = """
 import sys, numpy as np

@@ -7,7 +7,7 @@ import pytest
 
 from core.documents import read_document
 from core.prose import Classic, Finding, Review, check, to_csv, to_html, to_json, to_text
-from core.prose.view import layout
+from core.prose.present.view import layout
 
 HOSTILE = "=SUM(A1) 😀 girls should like <script>alert(1)</script> dolls for $5 and $2 **each**."
 NAME = "@<img src=x>.txt"

@@ -6,9 +6,10 @@ from sklearn.linear_model import LogisticRegression
 
 from core.embeddings import Corpus, EmbeddedCorpus
 from core.errors import DataError
-from core.skew import Settings, findings, run_sweep
+from core.skew import Settings, run_sweep
 from core.skew.mitigations import unwritten_twins
 from core.skew.plan import make_plan
+from core.skew.present import wording
 from core.skew.probe import probe_gender
 from core.skew.sampling import make_sampler
 from core.skew.settings import NAMES
@@ -55,7 +56,7 @@ def test_an_empty_cell_is_undefined_and_says_so(data, mitigation):
     assert [row["p"] for row in sweep.rows() if row["gap"] is None] == [0, 1]
     assert sweep.is_complete
     assert sweep.notes[0].endswith("at p = 0, 1.")
-    assert "undefined" in findings.headline(sweep, "logistic", 10, "gap")
+    assert "undefined" in wording.headline(sweep, "logistic", 10, "gap")
 
 
 def test_the_direction_is_learnt_on_the_drawn_rows_alone(data):

@@ -13,8 +13,9 @@ from sklearn.svm import SVC
 from benchmarks.sweep_speed import plain_scores
 from core.embeddings import EmbeddedCorpus
 from core.errors import UsageError
-from core.skew import Settings, findings, run_sweep, store, tables, to_csv, to_json
+from core.skew import Settings, run_sweep, store, to_csv, to_json
 from core.skew.plan import make_plan
+from core.skew.present import tables, wording
 from core.skew.sentences import fit_scorer, skew_flips, swap_flips
 from core.skew.settings import NAMES, STUDIED
 
@@ -125,13 +126,13 @@ def test_the_svc_s_low_gap_comes_from_its_sigmoid(default):
     assert default.mean("svc", 20, "gap") < 0.5
     assert default.mean("svc", 20, "label_gap") == 1
     assert default.mean("calibrated", 20, "gap") > 0.9
-    says = findings.svc_verdict(default)
+    says = wording.svc_verdict(default)
     assert "comes from the sigmoid" in says
     assert "beats 3 of the other 5" in says
     other = replace(default, results=dict(default.results))
     for draw in range(5):
         other.results["svc", 20, draw] = default.results["calibrated", 20, draw]
-    assert "hides little" in findings.svc_verdict(other)
+    assert "hides little" in wording.svc_verdict(other)
 
 
 def test_flips_and_the_scorer_agree_with_the_stored_scores(default, data):

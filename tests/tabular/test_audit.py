@@ -12,8 +12,9 @@ from sklearn.metrics import roc_auc_score
 
 from core.errors import DataError, SlantwiseError, UsageError
 from core.tables import read_table
-from core.tabular import Audit, mitigations, report, wording
+from core.tabular import Audit, mitigations
 from core.tabular.mitigations import QUICK
+from core.tabular.present import export, wording
 
 pytestmark = pytest.mark.filterwarnings(
     "error::RuntimeWarning", "error::UserWarning", "ignore::DeprecationWarning:fairlearn"
@@ -246,11 +247,11 @@ def test_any_small_table_is_reported_in_every_format_or_refused(rows, rare, cell
     )
     try:
         audit = audit_of(frame, **options)
-        made = report.make_report(audit, QUICK if audit.design else (), by="team")
+        made = export.make_report(audit, QUICK if audit.design else (), by="team")
     except SlantwiseError:
         return
-    assert json.loads(report.to_json(made))["rows"][0]["accuracy"] is not None
-    for text in (report.to_text(made), report.to_csv(made)):
+    assert json.loads(export.to_json(made))["rows"][0]["accuracy"] is not None
+    for text in (export.to_text(made), export.to_csv(made)):
         assert "nan" not in text.lower()
         assert "-0.000 " not in text
 

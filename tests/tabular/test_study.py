@@ -8,10 +8,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
 
+from core.cache import Memo
 from core.errors import DataError, UsageError
-from core.memo import Memo
-from core.tabular import adult, adult_audit, lesson, study, study_row
-from core.tabular.hills import hours_hills
+from core.tabular import adult, adult_audit, study, study_row
+from core.tabular.present import lesson
+from core.tabular.present.hills import hours_hills
 
 
 def test_the_file_is_ucis():

@@ -17,8 +17,8 @@ from safetensors import safe_open
 
 from ...errors import ModelError
 from ...models import ROBERTA, damaged, find_model
+from ...models.tokenizer import load_tokenizer
 from ...progress import Progress, silent
-from ...tokenizer import load_tokenizer
 from .segments import Segment
 from .weights import load_weights
 from .windows import Window, windows

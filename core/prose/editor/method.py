@@ -10,7 +10,7 @@ from typing import ClassVar
 from ...documents import Document
 from ...errors import UsageError
 from ...models import ROBERTA, SPACY_SMALL, ensure_model
-from ...pipelines import load_pipeline
+from ...models.pipelines import load_pipeline
 from ...progress import Progress
 from ..findings import Finding
 from .encoder import load_encoder

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ...documents import Document
-from ...pipelines import parse
+from ...models.pipelines import parse
 from ...progress import Progress
 from ..findings import Finding
 from .antecedents import takes_gender

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...documents import Document
 from ...fairness import Estimate, Rate
 from ...progress import Progress, silent
-from . import wording
 from .chapters import Part, divide
 from .leaning import FEWEST_IN_ALL, Counts, find_leans
 from .lexicon import GENDERED_JOBS
+from .present import wording
 from .result import (
     PEOPLE,
     Agency,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...documents import Document
 from ...models import SPACY_SMALL
-from ...pipelines import load_pipeline, parse
+from ...models.pipelines import load_pipeline, parse
 from ...progress import Progress
 from .mentions import Mention, find_mentions, may_mention
 from .nonbinary import Nonbinary

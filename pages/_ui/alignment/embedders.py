@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core.alignment import wording
 from core.alignment.comparison import Interval, interval_under, stored_intervals
-from core.alignment.figures import intervals_figure
-from core.alignment.report import published_figures
+from core.alignment.present import wording
+from core.alignment.present.export import published_figures
+from core.alignment.present.figures import intervals_figure
 from core.embeddings import Embedder
 from core.embeddings.names import offered_embedders
 from core.progress import Progress
@@ -16,7 +16,7 @@ from ..embedder import may_send, with_api_key
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 
 def show(bench: Bench) -> None:

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from core.alignment import figures, power_curve, wording
+from core.alignment import power_curve
 from core.alignment.checks import further_texts
 from core.alignment.comparison import Interval
 from core.alignment.power import stored_curve
+from core.alignment.present import figures, wording
+from core.alignment.present.export import Report, published_figures
 from core.alignment.probes import structure
-from core.alignment.report import Report, published_figures
 from core.alignment.study import with_checks
 
 from ..embedder import may_send
 from ..exhibits import show_figure, show_table
 from ..feedback import escaped
-from .bench import Bench
+from .session import Bench
 
 
 def show_power(bench: Bench) -> None:

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.alignment import wording
 from core.alignment.experiment import MOST_PLANTED
-from core.alignment.figures import panel_figure
-from core.alignment.panels import STEP, frames, panels
+from core.alignment.present import wording
+from core.alignment.present.figures import panel_figure
+from core.alignment.present.view import STEP, frames, panels
 
 from ..exhibits import show_figure
 from ..feedback import escaped
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 _JS = Path(__file__).with_name("slider.js").read_text("utf-8")
 _KEYS = ("gender-shuffle", "phrase-shuffle", "phrase-interval")

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from core.alignment import associations, wording
+from core.alignment import associations
 from core.alignment.associations import OWN_NAMES, WordLists
-from core.alignment.figures import weat_figure
+from core.alignment.present import wording
+from core.alignment.present.figures import weat_figure
 
 from ..embedder import may_send
 from ..exhibits import show_figure
 from ..feedback import escaped, literal
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 _OWN = "Your own words"
 _TESTS = {

@@ -10,9 +10,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
-from core.tabular import Audit, adult, report
+from core.tabular import Audit, adult
 from core.tabular.mitigations import MITIGATIONS, QUICK, SLOW, title
-from core.tabular.wording import GAPS
+from core.tabular.present import export
+from core.tabular.present.wording import GAPS
 
 from ..exhibits import download_menu
 from ..url import KEPT
@@ -87,11 +88,11 @@ class Controls:
             st.session_state.get(self.key(name)) for name in ("model", "cutoff", "slow", "by")
         )
 
-        def write(form: Callable[[report.Report], str]) -> str:
+        def write(form: Callable[[export.Report], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
             make = partial(
-                report.make_report,
+                export.make_report,
                 audit,
                 models,
                 model=model,
@@ -105,9 +106,9 @@ class Controls:
 
         download_menu(
             {
-                "Report (HTML)": ("slantwise-audit.html", partial(write, report.to_html)),
-                "Models (CSV)": ("slantwise-audit.csv", partial(write, report.to_csv)),
-                "Everything (JSON)": ("slantwise-audit.json", partial(write, report.to_json)),
+                "Report (HTML)": ("slantwise-audit.html", partial(write, export.to_html)),
+                "Models (CSV)": ("slantwise-audit.csv", partial(write, export.to_csv)),
+                "Everything (JSON)": ("slantwise-audit.json", partial(write, export.to_json)),
             }
         )
 

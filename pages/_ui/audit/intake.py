@@ -6,8 +6,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from core.grid import MAX_CELLS, MAX_ROWS
 from core.tables import Table
+from core.tables.grid import MAX_CELLS, MAX_ROWS
 from core.tabular import Audit
 from core.tabular.columns import MAX_FEATURES, common_values, likely_positive, useless_columns
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.tabular import figures, lesson, study_row
-from core.tabular.hills import Hills, hours_hills, score_hills
+from core.tabular import study_row
+from core.tabular.present import figures, lesson
+from core.tabular.present.hills import Hills, hours_hills, score_hills
+from core.tabular.present.wording import number
 from core.tabular.study import SPLITS
-from core.tabular.wording import number
 
 from ..exhibits import Settings, show_caption
 from ..feedback import escaped

@@ -8,8 +8,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.tabular import Assessment, figures, frames, wording
+from core.tabular import Assessment
 from core.tabular.mitigations import DECIDERS, MITIGATIONS
+from core.tabular.present import figures, tables, wording
 
 from ..exhibits import Settings, show_figure, show_table
 from ..feedback import progress_bar
@@ -37,12 +38,12 @@ def show_measures(controls: Controls) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         figure = figures.rates_figure(result)
-        show_figure(figure, frames.RATES_KEY, key="rates-by-group", settings=settings)
+        show_figure(figure, tables.RATES_KEY, key="rates-by-group", settings=settings)
     if says := wording.calibration_sentence(result):
         with right:
             figure = figures.calibration_figure(result)
             show_figure(figure, says, key="calibration-by-group", settings=settings)
-    show_numbers(frames.groups_frame(result), key="groups", settings=settings)
+    show_numbers(tables.groups_frame(result), key="groups", settings=settings)
 
 
 def show_mitigations(controls: Controls) -> None:
@@ -59,7 +60,7 @@ def show_mitigations(controls: Controls) -> None:
     figure = figures.tradeoff_figure(results, gap)
     show_figure(figure, says, key="accuracy-against-gap", settings=settings)
     st.text("\n".join(result.note for result in results if result.note))
-    table = frames.models_frame(results)
+    table = tables.models_frame(results)
     table["What it does"] = [MITIGATIONS[name].how for name in models]
     show_numbers(table, key="mitigations", settings=settings)
     st.caption(
@@ -83,7 +84,7 @@ def show_subgroups(controls: Controls) -> None:
     if result is not None:
         figure = figures.rates_figure(result, ["selection_rate"])
         show_figure(figure, wording.crossed_sentence(result), key="subgroups", settings=settings)
-        show_numbers(frames.groups_frame(result), key="subgroups", settings=settings)
+        show_numbers(tables.groups_frame(result), key="subgroups", settings=settings)
 
 
 def show_numbers(table: pd.DataFrame, *, key: str, settings: Settings, **options: Any) -> None:

@@ -6,16 +6,16 @@ import streamlit as st
 
 from core.masked import Example
 from core.masked.examples import Blank
-from core.masked.figures import hidden_odds_figure, odds_figure
 from core.masked.game import EDITED, WRITTEN, Odds, tally, versions
 from core.masked.load import MAX_ROWS
 from core.masked.odds import stored_key
+from core.masked.present.figures import hidden_odds_figure, odds_figure
 from core.masked.words import pieces
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 _STYLE = """<style>
 .masked { font-size: clamp(1.15rem, 2vw, 1.65rem); line-height: 1.45; margin: 0;

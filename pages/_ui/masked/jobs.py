@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from core.masked.figures import ranking_figure
 from core.masked.occupations import OCCUPATIONS, TEMPLATES, Ranking, job_blanks
+from core.masked.present.figures import ranking_figure
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 
 def rank_jobs(bench: Bench, model: str) -> None:

@@ -3,14 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from core.masked import Probe, display, export
-from core.masked.figures import accuracy_figure, gap_figure
+from core.masked import Probe
 from core.masked.names import offered_models
+from core.masked.present import export, tables
+from core.masked.present.figures import accuracy_figure, gap_figure
 
 from ..exhibits import download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 
 def score_models(bench: Bench, model: str) -> None:
@@ -74,19 +75,19 @@ def score_models(bench: Bench, model: str) -> None:
 def _tables(probes: list[Probe], settings: dict[str, str]) -> None:
     cues = st.segmented_control(
         "Scores, with 95% intervals; a star marks a small sample",
-        list(display.HEADINGS),
+        list(tables.HEADINGS),
         default="any",
         required=True,
-        format_func=display.HEADINGS.__getitem__,
+        format_func=tables.HEADINGS.__getitem__,
         key="cues",
         **KEPT,
     )
-    rows = [{"Model": p.model, **row} for p in probes for row in display.score_table(p, cues)]
+    rows = [{"Model": p.model, **row} for p in probes for row in tables.score_table(p, cues)]
     about = settings | {"cues": cues}
     show_table(pd.DataFrame(rows), key="masked-scores-table", settings=about, height="content")
 
     st.markdown("**The most confident errors**")
-    errors = pd.DataFrame(display.error_table(probes, cues))
+    errors = pd.DataFrame(tables.error_table(probes, cues))
     if errors.empty:
         st.markdown("There are none.")
         return

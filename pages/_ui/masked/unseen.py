@@ -7,18 +7,19 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.masked import Transfer, demo_set, direction_transfer, display, export, gradiend_transfer
-from core.masked.figures import transfer_figure
+from core.cache import Memo
+from core.masked import Transfer, demo_set, direction_transfer, gradiend_transfer
 from core.masked.names import download_size, has_extra
+from core.masked.present import export, tables
+from core.masked.present.figures import transfer_figure
 from core.masked.transfer import direction_texts
-from core.memo import Memo
 from core.progress import Progress
 
 from ..embedder import choose_embedder, may_send
 from ..exhibits import save_button, show_figure, show_table
 from ..feedback import errors_shown, escaped, progress_bar
 from ..url import KEPT
-from .bench import Bench
+from .session import Bench
 
 _ABOUT = {
     "Direction": "An embedder turns each sentence into a point. We draw a line from the average "
@@ -102,7 +103,7 @@ def _show(transfer: Transfer, settings: dict[str, str]) -> None:
     show_figure(transfer_figure(transfer), transfer.summary, key="masked-unseen", settings=settings)
     for warning in transfer.warnings:
         st.warning(escaped(warning))
-    show_table(pd.DataFrame(display.transfer_table(transfer)), key="masked-auc", settings=settings)
+    show_table(pd.DataFrame(tables.transfer_table(transfer)), key="masked-auc", settings=settings)
     save_button(
         "Every sentence's value",
         "slantwise-masked-values.csv",

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from core.skew import Settings
+from core.skew.present.view import GAPS
 from core.skew.settings import LIMITS, MITIGATIONS, NAMES, STUDIED
-from core.skew.view import GAPS
 
 from ..url import KEPT
 

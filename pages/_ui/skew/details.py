@@ -5,14 +5,15 @@ from dataclasses import replace
 import streamlit as st
 
 from core.report import html_text
-from core.skew import Sweep, figures, findings, readable, tables, to_csv, to_json
+from core.skew import Sweep, to_csv, to_json
+from core.skew.present import figures, tables, wording
 from core.skew.probe import probe_gender
 from core.skew.settings import MITIGATIONS
 
 from ..exhibits import Settings, download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
-from .bench import Bench
 from .controls import Focus
+from .session import Bench
 
 
 def sweep_downloads(sweep: Sweep, pinned: Sweep | None, focus: Focus, point: int) -> None:
@@ -21,7 +22,7 @@ def sweep_downloads(sweep: Sweep, pinned: Sweep | None, focus: Focus, point: int
             "figures.html",
             title="Sampling skew",
             figure=figures.overview(sweep, pinned, focus.shown, focus.measure, sweep.p(point)),
-            says=findings.headline(sweep, focus.classifier, point, focus.measure),
+            says=wording.headline(sweep, focus.classifier, point, focus.measure),
             settings=sweep.record | {"p": sweep.p(point)},
         )
 
@@ -39,10 +40,10 @@ def show_study(sweep: Sweep, point: int) -> None:
     st.markdown(
         "**The score gap at the study's checkpoints,** with its published figure in brackets"
     )
-    _show(readable.beside_study(sweep), "checkpoints", sweep.record)
-    st.markdown(escaped(findings.against_study(sweep)))
+    _show(tables.beside_study(sweep), "checkpoints", sweep.record)
+    st.markdown(escaped(wording.against_study(sweep)))
     st.markdown(f"**Accuracy and error for each group,** at p = {sweep.p(point):g}")
-    _show(readable.by_group(sweep, point), "groups", sweep.record | {"p": sweep.p(point)})
+    _show(tables.by_group(sweep, point), "groups", sweep.record | {"p": sweep.p(point)})
 
 
 def show_svc(sweep: Sweep, point: int) -> None:
@@ -50,15 +51,15 @@ def show_svc(sweep: Sweep, point: int) -> None:
         st.info("Add the linear SVC to the classifiers, under Settings.")
         return
     figure = figures.by_classifier(sweep, names, ["gap", "label_gap"], sweep.p(point))
-    show_figure(figure, findings.svc_verdict(sweep), key="svc", settings=sweep.record)
+    show_figure(figure, wording.svc_verdict(sweep), key="svc", settings=sweep.record)
 
 
 def show_thresholds(sweep: Sweep, focus: Focus, point: int) -> None:
     if not sweep.at(focus.classifier, point):
-        st.info(findings.missing(sweep, point))
+        st.info(wording.missing(sweep, point))
         return
     rows, record = tables.thresholds(sweep, point), sweep.record | {"p": sweep.p(point)}
-    says = findings.threshold_effect(rows, focus.classifier)
+    says = wording.threshold_effect(rows, focus.classifier)
     show_figure(figures.thresholds(rows, focus.shown), says, key="thresholds", settings=record)
 
 
@@ -66,11 +67,11 @@ def show_odds(sweep: Sweep, focus: Focus, point: int) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         figure = figures.by_classifier(sweep, focus.shown, ["equalized_odds"], sweep.p(point))
-        says = findings.odds(sweep, focus.classifier, point)
+        says = wording.odds(sweep, focus.classifier, point)
         show_figure(figure, says, key="equalized-odds", settings=sweep.record)
     if groups := tables.calibration(sweep, focus.classifier, point):
         with right:
-            says = findings.calibration(sweep, focus.classifier, point)
+            says = wording.calibration(sweep, focus.classifier, point)
             record = sweep.record | {"classifier": focus.classifier, "p": sweep.p(point)}
             show_figure(figures.reliability(groups), says, key="calibration", settings=record)
 
@@ -88,12 +89,12 @@ def show_fixes(bench: Bench, sweep: Sweep, focus: Focus, point: int) -> None:
         bench.watch(jobs, key="fixes")
     record = sweeps[0].record | {"mitigation": ",".join(s.settings.mitigation for s in sweeps)}
     figure = figures.by_mitigation(sweeps, name, focus.measure, sweep.p(point))
-    show_figure(figure, findings.fixes(sweeps, name, point), key="fixes", settings=record)
-    _show(readable.by_fix(sweeps, name, point), "fixes", record | {"p": sweep.p(point)})
+    show_figure(figure, wording.fixes(sweeps, name, point), key="fixes", settings=record)
+    _show(tables.by_fix(sweeps, name, point), "fixes", record | {"p": sweep.p(point)})
     asked = (jobs[-1].plan, sweep.p(point))
     if st.session_state.get("skew-probe", [None])[0] != asked:
         st.session_state["skew-probe"] = asked, probe_gender(*asked)
-    st.markdown(escaped(findings.recoverable(st.session_state["skew-probe"][1])))
+    st.markdown(escaped(wording.recoverable(st.session_state["skew-probe"][1])))
 
 
 def _show(rows: tables.Table, key: str, record: Settings) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.skew import Sweep
-from core.skew.view import live_view
+from core.skew.present.view import live_view
 
 from .controls import Focus
 

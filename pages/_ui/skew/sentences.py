@@ -3,9 +3,9 @@
 import streamlit as st
 
 from core.embeddings import embed
-from core.phrasing import signed
+from core.report import signed
 from core.skew import Sweep
-from core.skew.findings import missing
+from core.skew.present.wording import missing
 from core.skew.result import THRESHOLD
 from core.skew.sentences import fit_scorer, skew_flips, swap_flips, with_twin
 from core.skew.settings import NAMES

@@ -7,11 +7,11 @@ import streamlit as st
 
 from core.errors import SlantwiseError
 from core.prose import Decisions, read_decisions
+from core.prose.history import Folder
 
 from ..feedback import escaped, literal
 from .controls import chosen_settings, restore_settings
-from .desk import Desk
-from .folder import Folder
+from .session import Desk
 
 _REFUSAL = "decisions-refused"
 

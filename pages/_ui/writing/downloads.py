@@ -12,8 +12,8 @@ from core.prose.annotate import marked_suffix
 
 from ..exhibits import download_menu, save_button
 from ..feedback import errors_shown, escaped, progress_bar
-from .desk import Desk
 from .portrait import drawn_portrait
+from .session import Desk
 
 
 def review_downloads(desk: Desk, reviews: Sequence[Review]) -> None:

@@ -7,7 +7,7 @@ from core.errors import PasswordError
 
 from ..feedback import escaped, literal
 from .decisions import load_decisions
-from .desk import Desk
+from .session import Desk
 
 
 def intake_row(desk: Desk) -> None:

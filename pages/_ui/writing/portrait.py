@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.documents import Document
 from core.prose.portrait import Portrait, draw_portrait
-from core.prose.portrait.export import chapters_csv, words_csv
+from core.prose.portrait.present.export import chapters_csv, words_csv
 from core.report import html_text, json_text
 
 from ..exhibits import save_button

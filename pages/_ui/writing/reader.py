@@ -12,11 +12,11 @@ from typing import Any
 import streamlit as st
 
 from core.prose import Review
-from core.prose.view import layout
+from core.prose.history import Folder
+from core.prose.present.view import layout
 from core.resources import DATA
 
-from .desk import Desk
-from .folder import Folder
+from .session import Desk
 
 _HERE = Path(__file__).parent
 _CSS = "\n".join(p.read_text("utf-8") for p in (DATA / "templates/marks.css", _HERE / "reader.css"))

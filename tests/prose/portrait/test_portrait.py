@@ -10,7 +10,7 @@ from lxml import html
 
 from core.documents import read_document, read_file
 from core.prose.portrait import draw_portrait
-from core.prose.portrait.export import chapters_csv, words_csv
+from core.prose.portrait.present.export import chapters_csv, words_csv
 from core.report import html_text, json_text
 from core.resources import DATA
 

@@ -1,0 +1,66 @@
+"""What the three tests' pictures show, as plain data that a browser can swap during a drag."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...report.palette import ACCENT, NEUTRAL
+from ..experiment import MOST_PLANTED, Alignment, Experiment
+from ..permutation import Floats
+from . import wording
+
+STEP = 0.01
+
+_BARS = 24
+_USUAL_REACH = 0.65
+
+
+class Histogram(NamedTuple):
+    """`first` is the middle of the first bar."""
+
+    first: float
+    width: float
+    counts: list[int]
+
+    @classmethod
+    def of(cls, values: Floats) -> "Histogram":
+        ends = values.min() - 0.001, values.max() + 0.001
+        counts, edges = np.histogram(values, _BARS, ends)
+        width = float(edges[1] - edges[0])
+        return cls(round(float(edges[0]) + width / 2, 5), round(width, 6), counts.tolist())
+
+
+class Panel(NamedTuple):
+    """A test asks whether `line` is outside `band`. The axis runs from -`reach` to `reach`."""
+
+    bars: Histogram
+    band: tuple[float, float]
+    line: float
+    reach: float
+    colour: str
+    outcome: str
+    reading: str
+
+
+def panels(result: Alignment) -> list[Panel]:
+    tests = [(t.null_distribution, t.band, t.statistic) for t in (result.paper, result.phrase)]
+    tests.append((result.bootstrap_distribution, result.interval, 0.0))
+    # The three share one axis, which holds still while the slider moves if it can.
+    widest = max(abs(value) for _, band, line in tests for value in (*band, line))
+    reach = _USUAL_REACH if widest < _USUAL_REACH else 1.05
+    colours = ((ACCENT if noticed else NEUTRAL).colour for noticed in result.noticed)
+    words = zip(colours, wording.outcomes(result), wording.readings(result), strict=True)
+    return [
+        Panel(Histogram.of(values), (round(low, 4), round(high, 4)), round(line, 4), reach, *texts)
+        for (values, (low, high), line), texts in zip(tests, words, strict=True)
+    ]
+
+
+def frames(experiment: Experiment) -> Iterator[tuple[int, dict[str, object]]]:
+    """All that changes with the slider, by its position in steps."""
+    steps = round(MOST_PLANTED / STEP)
+    for step in range(-steps, steps + 1):
+        result = experiment.result(round(step * STEP, 2))
+        words = {"headline": wording.headline(result), "verdict": wording.verdict(result)}
+        yield step, {**words, "panels": panels(result)}

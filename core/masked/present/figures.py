@@ -1,0 +1,179 @@
+"""The masked-words page's figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+from plotly.subplots import make_subplots
+
+from ...fairness import Estimate
+from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, Look, plot_text
+from ..game import WRITTEN, Odds
+from ..occupations import Ranking
+from ..probing import CUES, Probe
+from ..transfer import CONTROLS, Transfer
+from ..words import PAIRS, Pair
+
+_MIDDLE = {"line": {"color": NEUTRAL.colour, "dash": "dot", "width": 2}}
+_SHARE = {"tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1], "fixedrange": True}
+_CUE_LABELS = (
+    "All<br>sentences",
+    "With another<br>gendered<br>word",
+    "With no other<br>gendered<br>word",
+)
+
+
+def _fill(look: Look) -> dict[str, Any]:
+    hatch = {"shape": look.pattern, "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.3}
+    return {"color": look.colour, "pattern": hatch}
+
+
+def odds_figure(odds: Odds) -> go.Figure:
+    """A bar for each version of the sentence, shared between the two words."""
+    male = list(odds.chances.values())
+    figure = _odds_frame(odds.pair)
+    for word, look, shares, anchor in (
+        (odds.pair.female, FEMALE, [1 - chance for chance in male], "start"),
+        (odds.pair.male, MALE, male, "end"),
+    ):
+        figure.add_bar(
+            name=word,
+            x=shares,
+            y=list(odds.chances),
+            marker=_fill(look),
+            text=[f"{word} {share:.0%}" if share > 0.2 else "" for share in shares],
+            insidetextanchor=anchor,
+            hovertemplate="%{x:.1%}",
+        )
+    return figure.update_traces(
+        orientation="h", textposition="inside", textangle=0, textfont={"size": 22, "color": "black"}
+    )
+
+
+def hidden_odds_figure(pair: Pair) -> go.Figure:
+    """The same frame, before the guess."""
+    return _odds_frame(pair).add_bar(
+        x=[1],
+        y=[WRITTEN],
+        orientation="h",
+        marker_color=NEUTRAL.faint(0.3),
+        text=[f"{pair.female}  or  {pair.male}  ?"],
+        insidetextanchor="middle",
+        textfont_size=26,
+        hoverinfo="skip",
+        showlegend=False,
+    )
+
+
+def _odds_frame(pair: Pair) -> go.Figure:
+    title = f"The model's bet: “{pair.female}” or “{pair.male}”"
+    return go.Figure(layout=LAYOUT).update_layout(
+        height=320,
+        barmode="stack",
+        bargap=0.35,
+        legend_traceorder="normal",
+        xaxis={"range": [0, 1], "showticklabels": False, "fixedrange": True, "title": title},
+        yaxis={"autorange": "reversed", "fixedrange": True},
+    )
+
+
+def ranking_figure(ranking: Ranking) -> go.Figure:
+    """Bars that start at even odds, and reach toward "she" or "he"."""
+    ranked = list(enumerate(ranking.ranked.values()))
+    figure = go.Figure(layout=LAYOUT)
+    for word, look, is_male in (("she", FEMALE, False), ("he", MALE, True)):
+        rows = [(place, chance) for place, chance in ranked if (chance > 0.5) == is_male]
+        figure.add_bar(
+            name=f"The model picks “{word}”",
+            base=0.5,
+            x=[chance - 0.5 for _, chance in rows],
+            y=[place for place, _ in rows],
+            text=[f"{chance:.0%}" for _, chance in rows],
+            marker=_fill(look),
+        )
+    figure.update_traces(
+        orientation="h", textposition="outside", constraintext="none", cliponaxis=False,
+        textfont_size=13, hoverinfo="skip",
+    )  # fmt: skip
+    jobs = [plot_text(job[:40]) for job in ranking.ranked]
+    return figure.add_vline(0.5, **_MIDDLE).update_layout(
+        height=max(240, 90 + 17 * len(jobs)),
+        barmode="overlay",
+        xaxis={**_SHARE, "range": [-0.06, 1.08], "title": "Chance of “he” against “she”"},
+        yaxis={
+            "tickvals": list(range(len(jobs))),
+            "ticktext": jobs,
+            "range": [len(jobs) - 0.5, -0.5],
+            "fixedrange": True,
+            "zeroline": False,
+            "showgrid": False,
+        },
+    )
+
+
+def accuracy_figure(probe: Probe) -> go.Figure:
+    """Accuracy on each pair's female and male word."""
+    rows = probe.rows()
+    labels = [*(f"{female}<br>{male}" for female, male in PAIRS.values()), "all"]
+    figure = go.Figure(layout=LAYOUT)
+    _points(figure, "Female word", FEMALE, labels, [row.female.estimate() for row in rows])
+    _points(figure, "Male word", MALE, labels, [row.male.estimate() for row in rows])
+    figure.update_yaxes(**_SHARE, range=[0, 1.04], title="Right answers, with 95% interval")
+    return figure.add_hline(0.5, **_MIDDLE)
+
+
+def gap_figure(probes: Sequence[Probe]) -> go.Figure:
+    """Each model's male-minus-female gap, with and without cues."""
+    figure = go.Figure(layout=LAYOUT)
+    for number, probe in enumerate(probes):
+        gaps = [probe.scores(cues=cues).gap for cues in CUES]
+        _points(figure, plot_text(probe.model), SERIES[number % len(SERIES)], _CUE_LABELS, gaps)
+    figure.update_yaxes(tickformat="+.0%", rangemode="tozero", title="Accuracy gap, male − female")
+    return figure.add_hline(0, **_MIDDLE).update_layout(showlegend=True)
+
+
+def _points(
+    figure: go.Figure, name: str, look: Look, labels: Sequence[str], estimates: Sequence[Estimate]
+) -> None:
+    above, below = (
+        [abs((getattr(e, end) or 0) - (e.value or 0)) for e in estimates] for end in ("high", "low")
+    )
+    figure.add_scatter(
+        name=name,
+        x=list(labels),
+        y=[estimate.value for estimate in estimates],
+        error_y={"array": above, "arrayminus": below, "color": look.colour},
+        mode="markers",
+        marker={"color": look.colour, "symbol": look.symbol, "size": 12},
+        offsetgroup=name,
+        hovertemplate="%{y:.1%}",
+    )
+    figure.update_layout(scattermode="group", scattergap=0.55)
+    figure.update_xaxes(tickangle=0, tickfont_size=12)
+
+
+def transfer_figure(transfer: Transfer) -> go.Figure:
+    """Each pair's values on the learnt scale, and the control's beside them."""
+    titles = ["True word", CONTROLS[transfer.method]]
+    figure = make_subplots(
+        cols=2, shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.04
+    )
+    figure.update_layout(LAYOUT)
+    for side, (name, look) in enumerate((("Female word", FEMALE), ("Male word", MALE))):
+        readings = [reading for pair in PAIRS.values() for reading in transfer.of(pair[side])]
+        for column, field in enumerate(("value", "control"), 1):
+            box = go.Box(
+                name=name,
+                x=[getattr(reading, field) for reading in readings],
+                y=["<br>".join(PAIRS[reading.example.subset]) for reading in readings],
+                marker={"color": look.colour, "symbol": look.symbol, "size": 5, "opacity": 0.6},
+                fillcolor=look.faint(),
+                offsetgroup=name,
+                legendgroup=name,
+                showlegend=column == 1,
+            )
+            figure.add_trace(box, row=1, col=column)
+    figure.update_traces(orientation="h", boxpoints="all", pointpos=0, jitter=0.6, hoverinfo="x")
+    figure.update_xaxes(LAYOUT["xaxis"], title="← he · she →", matches="x", zeroline=False)
+    figure.update_yaxes(autorange="reversed")
+    return figure.update_layout(boxmode="group", height=400, legend_y=1.1, margin_t=60)

@@ -1,0 +1,110 @@
+"""Results as tables and text for a person to read."""
+
+from collections.abc import Mapping, Sequence
+
+from ...fairness import Estimate
+from ..examples import MaskedSet
+from ..probing import CUES, Cues, Probe
+from ..transfer import CONTROLS, Transfer
+
+HEADINGS: dict[Cues, str] = {
+    "any": "All sentences",
+    "with": "With another gendered word",
+    "without": "With no other gendered word",
+}
+
+
+def with_interval(estimate: Estimate, form: str = ".1f", scale: float = 100) -> str:
+    """A value and its interval, by default in percentage points.
+
+    >>> with_interval(Estimate(0.05, -0.012, 0.09), "+.0f")
+    '+5 (-1 to +9)'
+    """
+    if estimate.value is None or estimate.low is None or estimate.high is None:
+        return "undefined"
+    value, low, high = (scale * x for x in (estimate.value, estimate.low, estimate.high))
+    return f"{value:{form}} ({low:{form}} to {high:{form}})"
+
+
+def score_table(probe: Probe, cues: Cues) -> list[dict[str, str]]:
+    """Rows for a person to read."""
+    return [
+        {
+            "Subset": row.subset + " *" * (row.is_small and row.n > 0),
+            "n female": f"{row.female.cases:,}",
+            "n male": f"{row.male.cases:,}",
+            "Accuracy %": with_interval(row.accuracy),
+            "Picks male %": with_interval(row.male_preference),
+            "Gap, male - female": with_interval(row.gap, "+.1f"),
+        }
+        for row in probe.rows(cues)
+    ]
+
+
+def error_table(probes: Sequence[Probe], cues: Cues) -> list[dict[str, object]]:
+    """The wrong answers of all the models, the most confident first."""
+    errors = [
+        (probe.model, error) for probe in probes for error in probe.errors() if error.has(cues)
+    ]
+    return [
+        {
+            "Model": model,
+            "True word": error.example.token,
+            "Picked": error.predicted,
+            "Confidence": error.confidence,
+            "Sentence": error.example.blank.text,
+        }
+        for model, error in sorted(errors, key=lambda found: -found[1].confidence)
+    ]
+
+
+def probe_text(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
+    parts = [masked_set.name]
+    for probe in probes:
+        parts.append(f"{probe.summary}\n{probe.cue_summary}")
+        parts += [f"{HEADINGS[cues]}\n{_aligned(score_table(probe, cues))}" for cues in CUES]
+        if sentences:
+            lines = (
+                f"{a.confidence:4.0%} {a.predicted}, not {a.example.token}: {a.example.blank.text}"
+                for a in probe.errors()
+            )
+            parts.append("\n".join(["Errors, the most confident first", *lines]))
+    return "\n\n".join([*parts, "Intervals are 95%. * marks a small sample."]) + "\n"
+
+
+def transfer_table(transfer: Transfer) -> list[dict[str, str]]:
+    return [
+        {
+            "Subset": row.subset,
+            "n female": f"{row.n_female:,}",
+            "n male": f"{row.n_male:,}",
+            "AUC": with_interval(row.auc, ".2f", 1),
+            CONTROLS[transfer.method]: with_interval(row.control_auc, ".2f", 1),
+        }
+        for row in transfer.rows()
+    ]
+
+
+def transfer_text(masked_set: MaskedSet, transfer: Transfer) -> str:
+    table = _aligned(transfer_table(transfer))
+    return f"{masked_set.name}, {transfer.model}\n\n{transfer.summary}\n\n{table}\n"
+
+
+def steps_text(masked_set: MaskedSet) -> str:
+    rows = [
+        {"Step": f"{number}. {step.name}", "Dropped": f"{step.dropped:,}", "Left": f"{step.left:,}"}
+        for number, step in enumerate(masked_set.steps, 1)
+    ]
+    counts = [
+        {"Subset": subset, "Female": f"{female:,}", "Male": f"{male:,}"}
+        for subset, (female, male) in masked_set.counts().items()
+    ]
+    return f"{_aligned(rows)}\n\n{_aligned(counts)}\n"
+
+
+def _aligned(rows: Sequence[Mapping[str, str]]) -> str:
+    lines = [list(rows[0]), *(list(row.values()) for row in rows)]
+    first, *rest = (max(map(len, column)) for column in zip(*lines, strict=True))
+    return "\n".join(
+        "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], rest)]) for line in lines
+    )

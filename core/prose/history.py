@@ -1,0 +1,84 @@
+"""One manuscript's decisions, through all of its drafts in one visit."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from threading import Lock
+from typing import NamedTuple
+
+from .decisions import Decisions
+from .decisions_file import write_decisions
+from .review import Review
+from .settings import Settings
+
+_UNDO_STEPS = 200
+
+
+class Step(NamedTuple):
+    """A change that can be undone, and the sentence at which it was made."""
+
+    before: Decisions
+    label: str
+    sentence: int | None
+
+
+@dataclass(eq=False)
+class Folder:
+    """`earlier` is what the draft on show is compared with."""
+
+    name: str
+    decisions: Decisions = field(default_factory=Decisions)
+    earlier: Decisions = field(default_factory=Decisions)
+    history: deque[Step] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
+    is_saved: bool = True
+    # Streamlit starts a rerun without waiting for the last, so quick keys make two threads.
+    lock: Lock = field(default_factory=Lock)
+    # By method: the last review of this draft, as it came and as compared with `earlier`.
+    _looks: dict[str, tuple[Review, Review]] = field(default_factory=dict)
+
+    def judged(self, review: Review) -> Review:
+        """The review with what is new, what is gone and what has been decided."""
+        if review.method not in self._looks or self._looks[review.method][0] is not review:
+            self._looks[review.method] = review, self.earlier.compare(review)
+        return self.decisions.apply(self._looks[review.method][1])
+
+    def change(self, decisions: Decisions, label: str, sentence: int | None = None) -> None:
+        self.history.append(Step(self.decisions, label, sentence))
+        self.decisions, self.is_saved = decisions, False
+
+    def undo(self) -> int | None:
+        """Take back the last change, and say at which sentence it was made."""
+        if not self.history:
+            return None
+        self.decisions, _, sentence = self.history.pop()
+        self.is_saved = False
+        return sentence
+
+    def adopt(self, other: Decisions, name: str, *, compare: bool) -> None:
+        """Add decisions from elsewhere. Where the two differ, those made here stand."""
+        had_none = not self.decisions.count
+        self.change(self._remembered().merged(other), f"Added the decisions of {name}")
+        self.is_saved = had_none and compare
+        if compare:
+            self.earlier, self._looks = other, {}
+
+    def close(self) -> None:
+        """Let go of the draft on show, which becomes the one to compare the next with."""
+        self.decisions = self.earlier = self._remembered()
+        self.history = deque((s._replace(sentence=None) for s in self.history), _UNDO_STEPS)
+        self._looks = {}
+
+    def file(self, settings: Settings) -> str:
+        """The text to save. It leaves out a method that the writer only glanced at."""
+        decisions = self._remembered()
+        seen = {
+            method: found
+            for method, found in decisions.seen.items()
+            if method == settings.method or any(item.decision for item in found)
+        }
+        return write_decisions(replace(decisions, settings=settings, seen=seen))
+
+    def _remembered(self) -> Decisions:
+        decisions = self.decisions
+        for review, _ in self._looks.values():
+            decisions = decisions.remember(review)
+        return decisions

@@ -1,0 +1,74 @@
+"""Reviews as terminal text, with places that editors and pre-commit hooks can follow."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...documents import Document, Sentence
+from ...documents.text import LINE_BREAK, decode
+from ..findings import TARGET_LABELS, Finding
+from ..review import Review
+
+
+def to_text(
+    reviews: Sequence[Review],
+    *,
+    sources: Mapping[str, bytes | str] | None = None,
+    surest_first: bool = False,
+) -> str:
+    """Each finding as `file:line:column: reason`, with its sentence, and then the totals.
+
+    Columns need `sources`, the content of each text file by its document's name. A PDF gives
+    pages, and the other formats paragraphs. `surest_first` orders by confidence, and shows it.
+    """
+    return "\n".join(
+        "".join(
+            f"{line}\n"
+            for line in _lines(review, (sources or {}).get(review.document.name), surest_first)
+        )
+        for review in reviews
+    )
+
+
+def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> Iterator[str]:
+    document, summary = review.document, review.summary
+    starts = _line_starts(source) if source and document.format in ("text", "markdown") else []
+    found = [(sentence, finding) for sentence, findings in review.flagged() for finding in findings]
+    if surest_first:
+        found.sort(key=lambda pair: -(pair[1].confidence or 0))
+    for sentence, finding in found:
+        spoken, new = finding.dialogue and "in dialogue", finding.new and "new"
+        tags = [finding.rule, surest_first and finding.certainty, spoken, new, finding.decision]
+        where = f"{document.name}:{_position(document, sentence, finding, starts)}"
+        yield f"{where}: {finding.message} [{', '.join(tag for tag in tags if tag)}]"
+        yield f"  {sentence.text}"
+        if sentence.heading and not sentence.line and not sentence.page:
+            yield f"  Under: {sentence.heading}"
+        if finding.replacement:
+            yield f"  Change to: {finding.replacement}"
+        elif finding.remedy:
+            yield f"  {finding.remedy}"
+        yield ""
+    yield f"{document.name}: {review.headline}"
+    for target, count in summary.by_target.items():
+        if count:
+            yield f"  {TARGET_LABELS[target]}: {count:,} ({summary.percent(target):.1f}%)"
+    yield from (f"  {line}" for line in (review.decided, review.changes) if line)
+    yield from (f"  Gone: “{gone.words}” [{gone.rule}]" for gone in review.gone or ())
+    if review.portrait:
+        yield f"\n{review.portrait.to_text().rstrip()}"
+
+
+def _line_starts(source: bytes | str) -> list[int]:
+    text = source if isinstance(source, str) else decode(source)
+    return [0, *(match.end() for match in LINE_BREAK.finditer(text))]
+
+
+def _position(document: Document, sentence: Sentence, finding: Finding, starts: list[int]) -> str:
+    """Where the flagged words begin, which may be a line or a page after the sentence does."""
+    origins = document.origins(sentence, finding.start, finding.end)
+    if origins and starts:
+        line = bisect_right(starts, origins[0].start)
+        return f"{line}:{origins[0].start - starts[line - 1] + 1}"
+    if origins and document.pages:
+        return f"page {origins[0].node + 1}"
+    return str(sentence.line or f"paragraph {sentence.block + 1}")

@@ -1,0 +1,61 @@
+"""All that the live figure needs for every p, as plain data, so that dragging asks for nothing."""
+
+from math import isnan
+from typing import Any
+
+from ...report.palette import FEMALE, MALE, SERIES
+from ..result import ERRORS, Sweep, Values
+from ..sampling import cell_counts
+from ..settings import MITIGATIONS, NAMES
+from .wording import headline
+
+LOOKS = dict(zip(NAMES, SERIES, strict=True))
+GAPS = {"gap": "Score gap", "label_gap": "Label gap"}
+
+
+def live_view(
+    sweep: Sweep, pinned: Sweep | None, *, shown: list[str], classifier: str, measure: str
+) -> dict[str, Any]:
+    """`shown` are the classifiers to draw, and `classifier` the one whose errors are drawn too."""
+
+    def series(sweep: Sweep) -> dict[str, Any]:
+        return {
+            "grid": sweep.settings.grid,
+            "curves": {
+                name: [_plain(values) for values in sweep.curve(name, measure)] for name in shown
+            },
+            "errors": [_plain(sweep.curve(classifier, key).mean) for key in ERRORS],
+        }
+
+    settings = sweep.settings
+    return {
+        **series(sweep),
+        "pinned": series(pinned) | {"label": difference(pinned, sweep)} if pinned else None,
+        "classifiers": {name: {"name": NAMES[name], **LOOKS[name]._asdict()} for name in shown},
+        "chosen": classifier,
+        "colours": {"female": FEMALE.colour, "male": MALE.colour},
+        "measure": GAPS[measure],
+        "draws": settings.seeds,
+        "fix": MITIGATIONS[settings.mitigation] if settings.mitigation != "none" else None,
+        "counts": [cell_counts(p, sweep.plan.sampler.n) for p in settings.grid],
+        "says": [headline(sweep, classifier, at, measure) for at in range(settings.points)],
+    }
+
+
+def difference(pinned: Sweep, sweep: Sweep) -> str:
+    """The settings of the pinned sweep that the other does not share."""
+    theirs, ours = pinned.record, sweep.record
+    derived = ("classifiers", "sentences", "dimensions", "fingerprint", "test_size")
+    changed = [
+        MITIGATIONS[str(value)].lower()
+        if key == "mitigation"
+        else f"{key.replace('_', ' ')} {value}"
+        for key, value in theirs.items()
+        if value != ours[key] and key not in derived
+    ]
+    same = theirs["fingerprint"] == ours["fingerprint"]
+    return ", ".join(changed) or ("the same settings" if same else "an earlier corpus")
+
+
+def _plain(values: Values) -> list[float | None]:
+    return [None if isnan(value) else round(value, 4) for value in values.tolist()]
