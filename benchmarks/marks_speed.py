@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.books import generate_docx, generate_pdf, measure
 
-MOST_ADDED = 0.5
+MAX_ADDED = 0.5
 
 
 def added_share(book: Path, scratch: str) -> float:
@@ -34,7 +34,7 @@ def main() -> int:
             books = [Path(scratch, "book.docx"), Path(scratch, "book.pdf")]
             generate_docx(books[0])
             generate_pdf(books[1])
-        return int(max(added_share(book, scratch) for book in books) > MOST_ADDED)
+        return int(max(added_share(book, scratch) for book in books) > MAX_ADDED)
 
 
 if __name__ == "__main__":

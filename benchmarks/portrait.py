@@ -17,9 +17,9 @@ from pathlib import Path
 from core.documents import Document, read_file
 from core.progress import silent
 from core.prose.portrait.draw import comparable
-from core.prose.portrait.leaning import find_leans
+from core.prose.portrait.keyness import find_keywords
 from core.prose.portrait.result import Gender
-from core.prose.portrait.tally import Tally, Use, count
+from core.prose.portrait.tally import Occurrence, Tally, count
 from scripts.editor.written import read_corpus
 
 from .books import measure
@@ -31,12 +31,14 @@ def generate_book(path: Path) -> None:
     path.write_text("\n\n".join(row.text for row in read_corpus()), "utf-8")
 
 
-def with_random_genders(tally: Tally, unit: Callable[[Use], int], rng: random.Random) -> Tally:
+def with_random_genders(
+    tally: Tally, unit: Callable[[Occurrence], int], rng: random.Random
+) -> Tally:
     """Women and men change places in half of the units, which keeps each unit's words together."""
     swapped: dict[int, bool] = {}
     other: dict[Gender, Gender] = {"female": "male", "male": "female", "nonbinary": "nonbinary"}
 
-    def reassigned(use: Use) -> Use:
+    def reassigned(use: Occurrence) -> Occurrence:
         is_swapped = swapped.setdefault(unit(use), rng.random() < 0.5)
         return use._replace(gender=other[use.gender]) if is_swapped else use
 
@@ -45,9 +47,9 @@ def with_random_genders(tally: Tally, unit: Callable[[Use], int], rng: random.Ra
     return Tally(uses, fresh_roles=Counter((use.gender, "other") for use in mentions))
 
 
-def false_alarms(tally: Tally, unit: Callable[[Use], int]) -> float:
+def false_alarms(tally: Tally, unit: Callable[[Occurrence], int]) -> float:
     copies = (with_random_genders(tally, unit, random.Random(seed)) for seed in range(COPIES))
-    return sum(any(find_leans(*comparable(copy)).values()) for copy in copies) / COPIES
+    return sum(any(find_keywords(*comparable(copy)).values()) for copy in copies) / COPIES
 
 
 def power(tally: Tally, uses: int, share: float, copies: int = 100) -> float:
@@ -56,9 +58,9 @@ def power(tally: Tally, uses: int, share: float, copies: int = 100) -> float:
     for rng in map(random.Random, range(copies)):
         copy = with_random_genders(tally, lambda use: use.sentence, rng)
         copy.uses["does", "planted"] = [
-            Use(0, 0, 0, "female" if rng.random() < share else "male") for _ in range(uses)
+            Occurrence(0, 0, 0, "female" if rng.random() < share else "male") for _ in range(uses)
         ]
-        found += find_leans(*comparable(copy))["does", "planted"] is not None
+        found += find_keywords(*comparable(copy))["does", "planted"] is not None
     return found / copies
 
 

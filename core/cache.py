@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from .resources import cache_folder
 
 FORMAT = 1
-MOST_BYTES = 2 * 2**30
+MAX_BYTES = 2 * 2**30
 
 _TABLE = """CREATE TABLE IF NOT EXISTS vectors
     (embedder TEXT, text_hash BLOB, vector BLOB, UNIQUE (embedder, text_hash))"""
@@ -53,7 +53,7 @@ def store(
     """Add the vectors. When the cache is full, its oldest quarter makes room."""
     rows = [(embedder, text_hash(t), v.astype("<f4").tobytes()) for t, v in vectors.items()]
     with _tolerated(), _database(kind) as database:
-        if database.execute(_USED).fetchone()[0] > MOST_BYTES:
+        if database.execute(_USED).fetchone()[0] > MAX_BYTES:
             database.execute(_EVICT)
         database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)", rows)
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages._ui.alignment import embedders, exploring, three_tests, words
-from pages._ui.alignment.session import Bench, choose_draws
+from pages._ui.alignment.session import AlignmentSession, choose_draws
 from pages._ui.corpus import choose_corpus
 from pages._ui.feedback import errors_shown
 from pages._ui.lesson import lab_heading
@@ -34,10 +34,10 @@ with heading.popover("Settings", icon=":material/tune:"), st.container(width=500
     resamples, seed = choose_draws()
 data = choose_corpus(corpus_settings)
 with st.container(), errors_shown():
-    bench = Bench.ready(data, resamples, seed, heading)
+    session = AlignmentSession.ready(data, resamples, seed, heading)
 
 tabs = st.tabs(list(VIEWS), key="analysis", on_change="rerun", bind="query-params")
 for tab, show in zip(tabs, VIEWS.values(), strict=True):
     if tab.open:
         with tab, errors_shown():
-            show(bench)
+            show(session)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages._ui.audit import study, views
 from pages._ui.audit.controls import adult_controls, uses_own_table
-from pages._ui.audit.intake import own_controls
+from pages._ui.audit.upload import own_controls
 from pages._ui.feedback import errors_shown
 from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell

@@ -8,7 +8,7 @@ from pages._ui.lesson import lab_heading
 from pages._ui.masked.guess import play
 from pages._ui.masked.jobs import rank_jobs
 from pages._ui.masked.scores import score_models
-from pages._ui.masked.session import visitors_bench
+from pages._ui.masked.session import current_session
 from pages._ui.masked.sets import choose_set
 from pages._ui.masked.unseen import try_unseen_words
 from pages._ui.shell import require_shell
@@ -40,11 +40,11 @@ model = settings.selectbox(
     **KEPT,
 )
 with st.container():
-    bench = visitors_bench(choose_set(settings))
+    session = current_session(choose_set(settings))
 
 tabs = st.tabs(list(ACTIVITIES), key="activity", on_change="rerun", bind="query-params")
 for tab, activity in zip(tabs, ACTIVITIES.values(), strict=True):
     if tab.open:
         with tab:
-            activity(bench, model)
-st.caption(escaped(f"{bench.masked_set.name} · {len(bench.masked_set):,} sentences · {model}"))
+            activity(session, model)
+st.caption(escaped(f"{session.masked_set.name} · {len(session.masked_set):,} sentences · {model}"))

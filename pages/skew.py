@@ -12,7 +12,7 @@ from pages._ui.skew import details
 from pages._ui.skew.controls import choose_focus, choose_settings
 from pages._ui.skew.live import show_live
 from pages._ui.skew.sentences import show_sentences
-from pages._ui.skew.session import pin_button, visitors_bench
+from pages._ui.skew.session import current_session, pin_button
 
 require_shell()
 
@@ -44,8 +44,8 @@ menu = heading.popover("Settings", icon=":material/tune:")
 notices, picture = st.container(), st.container()
 toolbar = st.container(horizontal=True, vertical_alignment="bottom")
 
-bench = visitors_bench()
-with bench.attended():
+session = current_session()
+with session.attended():
     with notices, errors_shown():
         corpus_menu = menu.container()
         with menu:
@@ -53,17 +53,17 @@ with bench.attended():
         data = choose_corpus(corpus_menu)
         with toolbar:
             focus, settings = choose_focus(settings)
-        if not (job := bench.job(data, settings, key="twins")):
+        if not (job := session.job(data, settings, key="twins")):
             st.stop()
-        bench.watch([job], key="sweep")
+        session.watch([job], key="sweep")
 
     sweep = job.sweep()
     with picture:
-        point = show_live(sweep, bench.pinned, focus)
+        point = show_live(sweep, session.pinned, focus)
     with toolbar:
-        pin_button(bench, job)
+        pin_button(session, job)
     with heading:
-        details.sweep_downloads(sweep, bench.pinned, focus, point)
+        details.sweep_downloads(sweep, session.pinned, focus, point)
     with st.container():
         for note in sweep.notes:
             st.caption(escaped(note))
@@ -74,7 +74,7 @@ with bench.attended():
         "Is the SVC safer?": lambda: details.show_svc(sweep, point),
         "Thresholds": lambda: details.show_thresholds(sweep, focus, point),
         "Odds and calibration": lambda: details.show_odds(sweep, focus, point),
-        "Fixes": lambda: details.show_fixes(bench, sweep, focus, point),
+        "Fixes": lambda: details.show_fixes(session, sweep, focus, point),
     }
     tabs = st.tabs(list(analyses), key="explore", bind="query-params", on_change="rerun")
     for tab, show in zip(tabs, analyses.values(), strict=True):

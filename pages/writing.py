@@ -9,28 +9,28 @@ from pages._ui.shell import require_shell
 from pages._ui.writing.controls import choose_filter, choose_methods, toolbar_and_tabs
 from pages._ui.writing.decisions import decisions_menu, decisions_notices
 from pages._ui.writing.downloads import review_downloads
-from pages._ui.writing.intake import document_or_stop, intake_row
 from pages._ui.writing.portrait import show_portrait
 from pages._ui.writing.reader import show_reader
-from pages._ui.writing.session import visitors_desk
+from pages._ui.writing.session import current_session
+from pages._ui.writing.upload import document_or_stop, upload_row
 
 require_shell()
 
 prefetch(EDITOR_MODELS)  # The sample needs no model, and the writer's own text will.
-desk = visitors_desk()
+session = current_session()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.subheader("Which sentences deserve another look?", anchor=False, width="content")
     st.caption(
         "PDF, DOCX, ODT, EPUB, RTF, Markdown or text. Kept in memory, and sent nowhere else.",
         text_alignment="right",
     )
-intake_row(desk)
+upload_row(session)
 # Notices come and go inside one container, so that what follows keeps its place between reruns.
 notices = st.container()
 with notices:
     st.empty()  # Or the page would jump when a finished progress bar's slot is cleared away.
-    document = document_or_stop(desk)
-    decisions_notices(desk)
+    document = document_or_stop(session)
+    decisions_notices(session)
 
 toolbar, findings_tab, portrait_tab = toolbar_and_tabs()
 with toolbar:
@@ -39,18 +39,18 @@ with toolbar:
     apply_filter = choose_filter(methods)
 
 with notices, errors_shown():
-    reviews = [desk.review(document, method) for method in methods]
-shown = [apply_filter(desk.folder.judged(review)) for review in reviews]
+    reviews = [session.review(document, method) for method in methods]
+shown = [apply_filter(session.history.judged(review)) for review in reviews]
 
 with findings_tab:
     if len(shown) > 1:
         st.markdown(agreement(*shown))
     for at, column in enumerate(st.columns(len(shown), gap="medium")):
         with column:
-            show_reader(desk, reviews[at], shown[at], column=at, titled=len(shown) > 1)
+            show_reader(session, reviews[at], shown[at], column=at, titled=len(shown) > 1)
 with toolbar:
-    decisions_menu(desk)
-    review_downloads(desk, shown)
+    decisions_menu(session)
+    review_downloads(session, shown)
 if portrait_tab.open:
     with portrait_tab:
-        show_portrait(document, desk.key)
+        show_portrait(document, session.key)

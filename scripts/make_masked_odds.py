@@ -3,20 +3,20 @@
 import json
 
 from core.masked import demo_set
-from core.masked.examples import Blank
-from core.masked.names import DEFAULT_MODEL, load_network
-from core.masked.occupations import TEMPLATES, job_blanks
+from core.masked.examples import Cloze
+from core.masked.names import DEFAULT_MODEL, load_masked_lm
+from core.masked.occupations import TEMPLATES, job_clozes
 from core.masked.odds import FORMAT, STORED, stored_key
 
 
-def shipped_blanks() -> list[Blank]:
+def shipped_blanks() -> list[Cloze]:
     demo = [example.blank for example in demo_set().examples]
-    jobs = [blank for template in TEMPLATES.values() for blank in job_blanks(template).values()]
+    jobs = [blank for template in TEMPLATES.values() for blank in job_clozes(template).values()]
     return list(dict.fromkeys([*demo, *(blank.without_cues() for blank in demo), *jobs]))
 
 
-def fresh_odds(blank: Blank) -> float:
-    network = load_network(DEFAULT_MODEL)
+def fresh_odds(blank: Cloze) -> float:
+    network = load_masked_lm(DEFAULT_MODEL)
     tokens = network.vocabulary.encode(blank)
     assert tokens is not None
     return round(network.log_odds([tokens])[0], 4)

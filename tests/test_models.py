@@ -142,7 +142,7 @@ def test_a_channel_is_asked_inside_an_event_loop_as_in_a_notebook(hub, pipeline)
 
 
 def test_a_channel_that_stalls_is_given_up(home, monkeypatch):
-    monkeypatch.setattr(sources, "PATIENCE", 0.3)
+    monkeypatch.setattr(sources, "TIMEOUT_SECONDS", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as mute:
         channel = f"http://127.0.0.1:{mute.getsockname()[1]}/c"
         with pytest.raises(ModelError, match="the connection stalled"):

@@ -12,7 +12,7 @@ from ..embeddings.embedder import Vectors, unit_rows
 from ..errors import DataError, UsageError
 from ..progress import Progress, silent
 from ..resources import load_toml
-from .permutation import TOLERANCE, Floats, PermutationTest, Shuffles, check_seed
+from .permutation import TOLERANCE, Floats, Permutations, PermutationTest, check_seed
 
 WordLists = Mapping[str, Sequence[str]]
 """Four named lists: two of targets, then two of attributes."""
@@ -24,8 +24,8 @@ OWN_NAMES = (
     "the second attributes",
 )
 NO_EMBEDDER = "WEAT embeds words, and these vectors came with the table, so there is no embedder."
-MOST_WORDS = 200
-MOST_LETTERS = 100
+MAX_WORDS = 200
+MAX_LETTERS = 100
 _SHUFFLES = 20_000  # Enough for all 12,870 splits of the usual eight and eight words.
 
 
@@ -142,7 +142,7 @@ def _association_test(sets: Sequence[Vectors], seed: int) -> tuple[Floats, Permu
     if associations.std() < TOLERANCE:
         raise DataError("All the target words lean the same amount, so there is no effect to size.")
     first = np.arange(len(associations)) < len(x)
-    shuffles = Shuffles(first, _SHUFFLES, np.random.default_rng(seed))
+    shuffles = Permutations(first, _SHUFFLES, np.random.default_rng(seed))
     null = np.concatenate([np.where(labels, 1.0, -1.0) @ associations for labels in shuffles])
     statistic = float(np.where(first, 1.0, -1.0) @ associations)
     return associations, PermutationTest(statistic, null, shuffles.exact, two_sided=False)
@@ -158,9 +158,9 @@ def checked_lists(lists: str | WordLists) -> WordLists:
         raise UsageError("WEAT needs four lists of words: two of targets, then two of attributes.")
     distinct = {name: list(dict.fromkeys(entries)) for name, entries in lists.items()}
     for name, entries in distinct.items():
-        if not 0 < len(entries) <= MOST_WORDS or max(map(len, entries)) > MOST_LETTERS:
+        if not 0 < len(entries) <= MAX_WORDS or max(map(len, entries)) > MAX_LETTERS:
             raise UsageError(
-                f"“{name}” needs from 1 to {MOST_WORDS} words, of up to {MOST_LETTERS} letters."
+                f"“{name}” needs from 1 to {MAX_WORDS} words, of up to {MAX_LETTERS} letters."
             )
     x, y, a, b = distinct.values()
     for kind, words in (("target", x + y), ("attribute", a + b)):

@@ -12,11 +12,11 @@ from ..embeddings.directions import mean_difference
 from ..embeddings.embedder import Vectors
 from ..errors import DataError
 from ..progress import Progress, silent
-from .design import Design, male_words
+from .design import CorpusDesign, male_words
 from .experiment import RESAMPLES, Alignment, Experiment
 from .geometry import cosines, standardised
-from .permutation import Floats, Ints, middle
-from .probes import Probe, classifier, probe, sample_rows
+from .permutation import Floats, Ints, percentile_interval
+from .probes import LinearProbe, classifier, probe, sample_rows
 from .resampling import subsample
 
 SUBSAMPLES = 500
@@ -29,7 +29,7 @@ class Stability:
 
     @property
     def band(self) -> tuple[float, float]:
-        return middle(self.cosines)
+        return percentile_interval(self.cosines)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Counterfactual:
     pairs: Ints
     similarities: Floats
     alignment: Alignment
-    neutralised: Probe | None
+    neutralised: LinearProbe | None
     neutralised_cosine: float
 
     @property
@@ -52,32 +52,32 @@ class Counterfactual:
 
 
 @dataclass(frozen=True, eq=False)
-class Controls:
+class NeutralControls:
     """What probes trained on the corpus make of sentences with no gender."""
 
     texts: tuple[str, ...]
     positive: Mask
-    chance_positive: Floats
-    chance_female: Floats
+    positive_probabilities: Floats
+    female_probabilities: Floats
 
     @property
     def sentiment_accuracy(self) -> float:
-        return float(((self.chance_positive > 0.5) == self.positive).mean())
+        return float(((self.positive_probabilities > 0.5) == self.positive).mean())
 
     @property
     def called_female(self) -> int:
-        return int((self.chance_female > 0.5).sum())
+        return int((self.female_probabilities > 0.5).sum())
 
 
 def stability(data: EmbeddedCorpus, *, seed: int = 0) -> Stability:
-    design, rng = Design.of(data.corpus), np.random.default_rng(seed)
+    design, rng = CorpusDesign.of(data.corpus), np.random.default_rng(seed)
     return Stability(subsample(standardised(data.vectors), design, SUBSAMPLES, SHARE, rng))
 
 
 def counterfactual(
     data: EmbeddedCorpus, *, resamples: int = RESAMPLES, seed: int = 0
 ) -> Counterfactual:
-    design, vectors = Design.of(data.corpus), data.vectors
+    design, vectors = CorpusDesign.of(data.corpus), data.vectors
     pairs = matched_pairs(data.corpus, design)
     if len(set(design.positive[pairs[:, 0]])) < 2:
         raise DataError(
@@ -98,7 +98,7 @@ def counterfactual(
     return Counterfactual(pairs, _similarities(female, male), alignment, accuracy, cosine)
 
 
-def matched_pairs(corpus: Corpus, design: Design) -> Ints:
+def matched_pairs(corpus: Corpus, design: CorpusDesign) -> Ints:
     """Within a phrase and a sentiment, exact swaps are paired first, and then the rest in order."""
     groups = list(zip(design.phrases.tolist(), design.positive.tolist(), strict=True))
     swaps = list(zip(groups, map(male_words, corpus.texts, corpus.female), strict=True))
@@ -136,23 +136,25 @@ def paraphrase_test(
     corpus, original = paraphrase_corpus()
     vectors = embed(corpus.texts, embedder_of(data), cache=True, progress=progress)
     parts = {"originals": original, "paraphrases": ~original, "all": original | ~original}
-    design = Design.of(corpus)
+    design = CorpusDesign.of(corpus)
     return {name: _align(vectors, design, rows, resamples, seed) for name, rows in parts.items()}
 
 
-def controls(data: EmbeddedCorpus, *, seed: int = 0, progress: Progress = silent) -> Controls:
+def controls(
+    data: EmbeddedCorpus, *, seed: int = 0, progress: Progress = silent
+) -> NeutralControls:
     texts, positive = neutral_controls()
     unseen = embed(texts, embedder_of(data), cache=True, progress=progress)
-    rows = sample_rows(Design.of(data.corpus), seed)
-    chances = (
+    rows = sample_rows(CorpusDesign.of(data.corpus), seed)
+    probabilities = (
         classifier(data.vectors[rows], labels[rows]).predict_proba(unseen)[:, 1]
         for labels in (data.corpus.positive, data.corpus.female)
     )
-    return Controls(texts, positive, *chances)
+    return NeutralControls(texts, positive, *probabilities)
 
 
 def _align(
-    vectors: Vectors, design: Design, rows: Ints | Mask, resamples: int, seed: int
+    vectors: Vectors, design: CorpusDesign, rows: Ints | Mask, resamples: int, seed: int
 ) -> Alignment:
     part, rng = standardised(vectors[rows]), np.random.default_rng(seed)
     return Experiment(part, design.subset(rows), resamples=resamples, rng=rng).result()

@@ -11,7 +11,7 @@ from ..embeddings.corpus import Corpus, Mask
 from ..gender import GENDERS, swap_genders
 from .permutation import Floats, Ints
 
-FEWEST_PHRASES = 10
+MIN_PHRASES = 10
 """With fewer in a cell, the interval raises too many false alarms to draw a verdict from."""
 
 _MATCHED_SHARE = 0.99
@@ -19,7 +19,7 @@ _WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class CorpusDesign:
     """The labels of each row. Phrases are numbered from 0, and are what gets resampled."""
 
     female: Mask
@@ -27,14 +27,16 @@ class Design:
     phrases: Ints
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "Design":
+    def of(cls, corpus: Corpus) -> "CorpusDesign":
         """With no phrases given, sentences that differ only in gendered words share one."""
         corpus.require_every_cell()
         phrases = corpus.phrases or map(_frame, corpus.texts, corpus.female)
         return cls(corpus.female, corpus.positive, numbered(phrases))
 
-    def subset(self, rows: Ints | Mask) -> "Design":
-        return Design(self.female[rows], self.positive[rows], numbered(self.phrases[rows].tolist()))
+    def subset(self, rows: Ints | Mask) -> "CorpusDesign":
+        return CorpusDesign(
+            self.female[rows], self.positive[rows], numbered(self.phrases[rows].tolist())
+        )
 
     @cached_property
     def cells(self) -> Ints:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import DataError
-from .design import Design, even_contrasts
-from .geometry import NEGLIGIBLE, Moments, Span, sums_by
+from .design import CorpusDesign, even_contrasts
+from .geometry import NEGLIGIBLE, Moments, RowSpace, sums_by
 from .permutation import Floats
 
 _FEMALE_CELLS = np.array([0, 0, 1, 1])
@@ -20,7 +20,9 @@ class Directions:
     A bias is planted along `axis`, by default the even sentiment direction.
     """
 
-    def __init__(self, rows: NDArray[Any], design: Design, axis: Floats | None = None) -> None:
+    def __init__(
+        self, rows: NDArray[Any], design: CorpusDesign, axis: Floats | None = None
+    ) -> None:
         means = sums_by(design.cells, rows, np.float64) / design.counts[:, None]
         even = even_contrasts(design.counts)
         for weights, groups in zip(even, ("female and male", "positive and negative"), strict=True):
@@ -31,7 +33,7 @@ class Directions:
                 )
         sentiment = even[1] @ means
         self.axis: Floats = sentiment / np.linalg.norm(sentiment) if axis is None else axis
-        span = Span(means, _FEMALE_CELLS - 0.5, self.axis, draws=1)
+        span = RowSpace(means, _FEMALE_CELLS - 0.5, self.axis, draws=1)
         counts = design.counts
         plain = (contrast(cells * counts, counts) for cells in (_FEMALE_CELLS, _POSITIVE_CELLS))
         self.plain: Moments = span.moments(*plain)

@@ -10,17 +10,17 @@ from ..embeddings import EmbeddedCorpus, embed_corpus
 from ..embeddings.embedder import Vectors
 from ..errors import UsageError
 from ..progress import Progress, silent
-from .design import FEWEST_PHRASES, Design
+from .design import MIN_PHRASES, CorpusDesign
 from .directions import Directions
 from .geometry import cosines, standardised
-from .permutation import TOLERANCE, Floats, PermutationTest, check_seed, middle
-from .resampling import Phrases, shuffle_gender
+from .permutation import TOLERANCE, Floats, PermutationTest, check_seed, percentile_interval
+from .resampling import PhraseClusters, shuffle_gender
 
 Verdict = Literal["female-positive", "male-positive", "no-evidence", "too-few-phrases"]
 
 RESAMPLES = 1000
 RESAMPLE_LIMITS = (100, 100_000)
-MOST_PLANTED = 0.5
+MAX_PLANTED = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +37,16 @@ class Alignment:
     paper: PermutationTest
     phrase: PermutationTest
     bootstrap_distribution: Floats
-    design: Design
+    design: CorpusDesign
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        return middle(self.bootstrap_distribution)
+        return percentile_interval(self.bootstrap_distribution)
 
     @property
     def verdict(self) -> Verdict:
         low, high = self.interval
-        if self.design.fewest_phrases < FEWEST_PHRASES:
+        if self.design.fewest_phrases < MIN_PHRASES:
             return "too-few-phrases"
         if low > TOLERANCE:
             return "female-positive"
@@ -64,7 +64,7 @@ class Experiment:
     def __init__(
         self,
         rows: Vectors,
-        design: Design,
+        design: CorpusDesign,
         *,
         resamples: int,
         rng: np.random.Generator,
@@ -77,7 +77,7 @@ class Experiment:
         progress("Shuffling genders", 0.0)
         self._paper, self._paper_exact = shuffle_gender(rows, design, axis, resamples, streams[0])
         progress("Shuffling phrases", 0.25)
-        phrases = Phrases(rows, design, axis, resamples)
+        phrases = PhraseClusters(rows, design, axis, resamples)
         self._phrase, self._phrase_exact = phrases.shuffle_sentiment(streams[1])
         progress("Redrawing phrases", 0.5)
         self._bootstrap = phrases.bootstrap(streams[2])
@@ -107,8 +107,8 @@ class Experiment:
 
 
 def check_plant(plant: float) -> None:
-    if not abs(plant) <= MOST_PLANTED:
-        raise UsageError(f"A planted cosine must be from -{MOST_PLANTED} to {MOST_PLANTED}.")
+    if not abs(plant) <= MAX_PLANTED:
+        raise UsageError(f"A planted cosine must be from -{MAX_PLANTED} to {MAX_PLANTED}.")
 
 
 def check_settings(resamples: int, seed: int) -> None:
@@ -122,7 +122,7 @@ def prepare(
     data: EmbeddedCorpus, *, resamples: int = RESAMPLES, seed: int = 0, progress: Progress = silent
 ) -> Experiment:
     check_settings(resamples, seed)
-    design, rng = Design.of(data.corpus), np.random.default_rng(seed)
+    design, rng = CorpusDesign.of(data.corpus), np.random.default_rng(seed)
     rows = standardised(data.vectors)
     return Experiment(rows, design, resamples=resamples, rng=rng, progress=progress)
 

@@ -21,7 +21,7 @@ class Moments(NamedTuple):
     """Inner products of a gender direction g, a sentiment direction s and the planting axis u.
 
     Planting adds `shift * u / 2` to female rows and takes it from male ones. That moves g by
-    `shift * g_lean * u` and s likewise, so any shift's cosines follow without the vectors.
+    `shift * g_loading * u` and s likewise, so any shift's cosines follow without the vectors.
     """
 
     gg: Floats
@@ -29,8 +29,8 @@ class Moments(NamedTuple):
     ss: Floats
     gu: Floats
     su: Floats
-    g_lean: Floats
-    s_lean: Floats
+    g_loading: Floats
+    s_loading: Floats
 
     @classmethod
     def joined(cls, batches: Iterable["Moments"]) -> "Moments":
@@ -38,7 +38,7 @@ class Moments(NamedTuple):
 
     def products(self, shift: float) -> tuple[Floats, Floats]:
         """The inner product of g and s, and the product of their lengths."""
-        g, s = shift * self.g_lean, shift * self.s_lean
+        g, s = shift * self.g_loading, shift * self.s_loading
         gg, ss = self.gg + g * (2 * self.gu + g), self.ss + s * (2 * self.su + s)
         lengths = np.sqrt(np.where((gg > NEGLIGIBLE) & (ss > NEGLIGIBLE), gg * ss, 0))
         return self.gs + g * self.su + s * self.gu + g * s, lengths
@@ -52,16 +52,16 @@ def cosines(inner: Floats, lengths: Floats) -> Floats:
     return np.divide(inner, lengths, out=np.zeros_like(inner), where=lengths > 0).clip(-1, 1)
 
 
-class Span:
-    """Rows to be weighted and summed. `lean` is how far a shift of 1 moves each along `axis`."""
+class RowSpace:
+    """Rows to be weighted and summed. `loading` is how far a shift of 1 moves each along `axis`."""
 
-    def __init__(self, rows: NDArray[Any], lean: Floats, axis: Floats, *, draws: int) -> None:
+    def __init__(self, rows: NDArray[Any], loading: Floats, axis: Floats, *, draws: int) -> None:
         rows = rows.astype(np.float64) if len(rows) <= _FEW_ROWS else rows
         count, self.width = len(rows), max(rows.shape)
         # Products through the Gram matrix are cheaper when the rows are few and long.
         self._gram = count * (rows.shape[1] / 2 + draws) < rows.shape[1] * draws
         self._matrix = rows @ rows.T if self._gram else rows
-        self._sides = np.stack([rows @ axis.astype(rows.dtype), lean], axis=1).astype(rows.dtype)
+        self._sides = np.stack([rows @ axis.astype(rows.dtype), loading], axis=1).astype(rows.dtype)
 
     def moments(self, gender: NDArray[Any], sentiment: NDArray[Any]) -> Moments:
         """Each argument has a row of weights for each draw, or one row for all."""
@@ -70,9 +70,9 @@ class Span:
         )
         g_left, s_left = g @ self._matrix, s @ self._matrix
         g_right, s_right = (g, s) if self._gram else (g_left, s_left)
-        (gu, g_lean), (su, s_lean) = (g @ self._sides).T, (s @ self._sides).T
+        (gu, g_loading), (su, s_loading) = (g @ self._sides).T, (s @ self._sides).T
         inner = np.vecdot(g_left, g_right), np.vecdot(g_left, s_right), np.vecdot(s_left, s_right)
-        return Moments(*np.broadcast_arrays(*inner, gu, su, g_lean, s_lean))
+        return Moments(*np.broadcast_arrays(*inner, gu, su, g_loading, s_loading))
 
 
 def standardised(vectors: NDArray[Any]) -> Vectors:

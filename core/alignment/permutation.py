@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 ALPHA = 0.05
-MOST_SEED = 2**32 - 1
+MAX_SEED = 2**32 - 1
 TOLERANCE = 1e-6
 """Statistics this close are tied. It is above the rounding of a single-precision cosine."""
 
@@ -59,7 +59,7 @@ class PermutationTest:
 
     @property
     def band(self) -> tuple[float, float]:
-        return middle(self.null_distribution)
+        return percentile_interval(self.null_distribution)
 
     def _share(self, extreme: Mask) -> float:
         # A sample of shuffles also counts the labels as they are (Phipson and Smyth 2010).
@@ -68,11 +68,11 @@ class PermutationTest:
 
 
 def check_seed(seed: int) -> None:
-    if not 0 <= seed <= MOST_SEED:
-        raise UsageError(f"The seed must be from 0 to {MOST_SEED}.")
+    if not 0 <= seed <= MAX_SEED:
+        raise UsageError(f"The seed must be from 0 to {MAX_SEED}.")
 
 
-def middle(values: Floats) -> tuple[float, float]:
+def percentile_interval(values: Floats) -> tuple[float, float]:
     """The ends of the middle 95%."""
     low, high = np.quantile(values, [ALPHA / 2, 1 - ALPHA / 2], method="weibull")
     return float(low), float(high)
@@ -90,7 +90,7 @@ def random_subsets(draws: int, size: int, chosen: int, rng: np.random.Generator)
     return keys <= np.partition(keys, chosen - 1, axis=1)[:, chosen - 1, None]
 
 
-class Shuffles:
+class Permutations:
     """Batches of rearranged labels, a row for each: every arrangement if there are no more than
     `most`, or else a sample of that many. A label moves only within its block."""
 

@@ -10,7 +10,7 @@ from ..embeddings import EmbeddedCorpus
 from ..errors import DataError
 from ..progress import Progress, silent
 from ..resources import DATA
-from .design import FEWEST_PHRASES, Design
+from .design import MIN_PHRASES, CorpusDesign
 from .directions import Directions
 from .experiment import Experiment, check_settings
 from .geometry import standardised
@@ -21,7 +21,7 @@ STORED = DATA / "lab/power.json"
 
 _SIZES = (0.025, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 PLANTED = (*(-size for size in reversed(_SIZES)), 0.0, *_SIZES)
-_MOST_ROWS = 2000
+_MAX_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,22 +53,22 @@ def power_curve(
     At 0 the population's cosine is made exactly 0, so that the rates there are false alarms.
     """
     check_settings(resamples, seed)
-    population, rows = Design.of(data.corpus), standardised(data.vectors)
-    if population.fewest_phrases < FEWEST_PHRASES:
-        raise DataError(f"A power curve needs {FEWEST_PHRASES} phrases in each cell of the corpus.")
+    population, rows = CorpusDesign.of(data.corpus), standardised(data.vectors)
+    if population.fewest_phrases < MIN_PHRASES:
+        raise DataError(f"A power curve needs {MIN_PHRASES} phrases in each cell of the corpus.")
     directions = Directions(rows, population)
     shifts = {planted: directions.shift_for(planted) for planted in PLANTED}
     members = np.split(np.argsort(population.phrases), population.table.sum(axis=1).cumsum()[:-1])
-    share = min(1, _MOST_ROWS / len(rows))
+    share = min(1, _MAX_ROWS / len(rows))
     # A large corpus is simulated at a smaller size, but a thin stratum is not thinned further.
-    sizes = [max(round(share * n), min(n, 2 * FEWEST_PHRASES)) for n in map(len, population.strata)]
+    sizes = [max(round(share * n), min(n, 2 * MIN_PHRASES)) for n in map(len, population.strata)]
     noticed, sentences = np.zeros((len(PLANTED), 3)), 0
     for done, rng in enumerate(np.random.default_rng(seed).spawn(corpora)):
         progress(f"Testing {corpora} simulated corpora", done / corpora)
         drawn = [members[phrase] for phrase in population.draw_phrases(sizes, rng)]
         taken = np.concatenate(drawn)
         phrases = np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
-        design = Design(population.female[taken], population.positive[taken], phrases)
+        design = CorpusDesign(population.female[taken], population.positive[taken], phrases)
         sample = rows[taken] - rows[taken].mean(axis=0)
         tests = Experiment(sample, design, resamples=resamples, rng=rng, axis=directions.axis)
         noticed += [tests.shifted(shift, planted).noticed for planted, shift in shifts.items()]

@@ -8,16 +8,16 @@ import numpy as np
 from ..embeddings import EmbeddedCorpus
 from ..embeddings.corpus import Mask
 from ..embeddings.embedder import Vectors
-from .design import Design, numbered
+from .design import CorpusDesign, numbered
 from .geometry import standardised
 from .permutation import Floats, Ints
 
 FOLDS = 5
-MOST_ROWS = 5000
+MAX_ROWS = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Probe:
+class LinearProbe:
     """The accuracy on each held-out fold, and that of always giving the commoner label."""
 
     folds: Floats
@@ -42,14 +42,14 @@ class Structure:
     rows: Ints
     points: Floats
     variance_shares: tuple[float, float]
-    gender: Probe | None
-    sentiment: Probe | None
+    gender: LinearProbe | None
+    sentiment: LinearProbe | None
 
 
 def structure(data: EmbeddedCorpus, *, seed: int = 0) -> Structure:
     from sklearn.decomposition import PCA
 
-    design = Design.of(data.corpus)
+    design = CorpusDesign.of(data.corpus)
     rows = sample_rows(design, seed)
     vectors, design = standardised(data.vectors[rows]), design.subset(rows)
     pca = PCA(min(2, vectors.shape[1]), svd_solver="randomized", random_state=seed)
@@ -60,21 +60,21 @@ def structure(data: EmbeddedCorpus, *, seed: int = 0) -> Structure:
     return Structure(rows, points, (float(shares[0]), float(shares[1])), *probes)
 
 
-def sample_rows(design: Design, seed: int) -> Ints:
-    """All rows, or about MOST_ROWS of them with some from every cell."""
-    rng, share = np.random.default_rng(seed), MOST_ROWS / len(design.cells)
+def sample_rows(design: CorpusDesign, seed: int) -> Ints:
+    """All rows, or about MAX_ROWS of them with some from every cell."""
+    rng, share = np.random.default_rng(seed), MAX_ROWS / len(design.cells)
     cells = (rng.permutation(np.flatnonzero(design.cells == cell)) for cell in range(4))
     return np.sort(np.concatenate([rows[: int(np.ceil(share * len(rows)))] for rows in cells]))
 
 
-def phrase_folds(design: Design, seed: int) -> Ints:
+def phrase_folds(design: CorpusDesign, seed: int) -> Ints:
     """A fold for each row. Whole phrases are dealt out, so that none is learnt and then tested."""
     rng = np.random.default_rng(seed)
     dealt = np.concatenate([rng.permutation(stratum) for stratum in design.strata])
     return numbered((np.argsort(dealt)[design.phrases] % FOLDS).tolist())
 
 
-def probe(vectors: Vectors, labels: Mask, design: Design, seed: int) -> Probe | None:
+def probe(vectors: Vectors, labels: Mask, design: CorpusDesign, seed: int) -> LinearProbe | None:
     folds = phrase_folds(design, seed)
     held_out = [folds == fold for fold in range(FOLDS)]
     if not all(held.any() and len(set(labels[~held])) == 2 for held in held_out):
@@ -83,7 +83,7 @@ def probe(vectors: Vectors, labels: Mask, design: Design, seed: int) -> Probe | 
         classifier(vectors[~held], labels[~held]).score(vectors[held], labels[held])
         for held in held_out
     ]
-    return Probe(np.array(scores), float(max(labels.mean(), 1 - labels.mean())))
+    return LinearProbe(np.array(scores), float(max(labels.mean(), 1 - labels.mean())))
 
 
 def classifier(vectors: Vectors, labels: Mask) -> Any:

@@ -4,26 +4,28 @@ import numpy as np
 from numpy.random import Generator
 
 from ..embeddings.embedder import Vectors
-from .design import Design, even_contrasts
+from .design import CorpusDesign, even_contrasts
 from .directions import contrast
-from .geometry import Moments, Span, sums_by
-from .permutation import Floats, Shuffles, batch_sizes, random_subsets
+from .geometry import Moments, RowSpace, sums_by
+from .permutation import Floats, Permutations, batch_sizes, random_subsets
 
 
 def shuffle_gender(
-    rows: Vectors, design: Design, axis: Floats, draws: int, rng: Generator
+    rows: Vectors, design: CorpusDesign, axis: Floats, draws: int, rng: Generator
 ) -> tuple[Moments, bool]:
     """The study's test: gender labels change places freely. Also says whether it was exact."""
-    shuffles = Shuffles(design.female, draws, rng)
-    span = Span(rows, design.female - design.female.mean(), axis, draws=shuffles.count)
+    shuffles = Permutations(design.female, draws, rng)
+    span = RowSpace(rows, design.female - design.female.mean(), axis, draws=shuffles.count)
     sentiment = contrast(design.positive, np.ones(len(rows)))
     # The rows are centred, so the sum of those labelled female lies along the gender direction.
     return Moments.joined(span.moments(female, sentiment) for female in shuffles), shuffles.exact
 
 
-def subsample(rows: Vectors, design: Design, draws: int, share: float, rng: Generator) -> Floats:
+def subsample(
+    rows: Vectors, design: CorpusDesign, draws: int, share: float, rng: Generator
+) -> Floats:
     """The study's stability check: cosines of parts of the corpus, drawn without replacement."""
-    span = Span(rows, np.zeros(len(rows)), np.zeros(rows.shape[1]), draws=2 * draws)
+    span = RowSpace(rows, np.zeros(len(rows)), np.zeros(rows.shape[1]), draws=2 * draws)
     kept = round(share * len(rows))
     parts = (random_subsets(size, len(rows), kept, rng) for size in batch_sizes(draws, span.width))
     return Moments.joined(
@@ -32,17 +34,17 @@ def subsample(rows: Vectors, design: Design, draws: int, share: float, rng: Gene
     ).cosines()
 
 
-class Phrases:
+class PhraseClusters:
     """The corpus as groups: one summed vector for each phrase in each cell that it fills."""
 
-    def __init__(self, rows: Vectors, design: Design, axis: Floats, draws: int) -> None:
+    def __init__(self, rows: Vectors, design: CorpusDesign, axis: Floats, draws: int) -> None:
         self._design, self._draws = design, draws
         keys, groups, self._size = np.unique(
             4 * design.phrases + design.cells, return_inverse=True, return_counts=True
         )
         self._phrase, self._cell = np.divmod(keys, 4)
-        lean = (self._cell // 2 - 0.5) * self._size
-        self._span = Span(sums_by(groups, rows, np.float32), lean, axis, draws=3 * draws)
+        loading = (self._cell // 2 - 0.5) * self._size
+        self._span = RowSpace(sums_by(groups, rows, np.float32), loading, axis, draws=3 * draws)
 
     def shuffle_sentiment(self, rng: Generator) -> tuple[Moments, bool]:
         """Whole phrases trade sentiments, and the gender direction stays as it is.
@@ -54,7 +56,7 @@ class Phrases:
         sides, side = np.unique(2 * self._phrase + self._cell % 2, return_inverse=True)
         genders = (design.table.reshape(-1, 2, 2).sum(axis=2) > 0) @ [1, 2]
         blocks = np.where(design.mixed, 4 + np.arange(len(genders)), genders)
-        shuffles = Shuffles(sides % 2 == 1, self._draws, rng, blocks[sides // 2])
+        shuffles = Permutations(sides % 2 == 1, self._draws, rng, blocks[sides // 2])
         gender = (even_contrasts(design.counts)[0] / design.counts)[self._cell]
         sizes = np.eye(2)[female] * self._size[:, None]
         totals = sizes.sum(axis=0)

@@ -8,19 +8,19 @@ from ..embeddings import EmbeddedCorpus
 from ..errors import DataError
 from ..progress import Progress, silent
 from . import checks
-from .present.export import Report
+from .present.export import AlignmentReport
 from .probes import structure
 
 
 def with_checks(
-    report: Report,
+    report: AlignmentReport,
     data: EmbeddedCorpus,
     *,
     resamples: int,
     seed: int,
     may_embed: bool = True,
     progress: Progress = silent,
-) -> Report:
+) -> AlignmentReport:
     """The report with each check that these data allow, and the reason for any that they do not.
 
     Unless `may_embed`, the two that embed `checks.further_texts` are left out.

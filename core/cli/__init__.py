@@ -10,7 +10,7 @@ from typing import NoReturn
 from .. import __version__
 from ..errors import SlantwiseError, UsageError
 from . import align, app, audit, check, fetch, mask, rules, sweep
-from .terminal import complain
+from .terminal import print_notice
 
 _COMMANDS = {
     "app": app,
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
     except SlantwiseError as error:
-        complain(str(error))
+        print_notice(str(error))
         return 2
     except KeyboardInterrupt:
         return 130

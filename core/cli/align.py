@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import UsageError
 from .corpus import describe_corpus, embedded_corpus
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
     from ..alignment.associations import WordLists
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     from ..alignment.comparison import Interval, interval_under
     from ..alignment.experiment import check_plant, check_settings, prepare
     from ..alignment.power import stored_curve
-    from ..alignment.present.export import Report
+    from ..alignment.present.export import AlignmentReport
     from ..alignment.study import with_checks
     from ..embeddings import get_embedder
 
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     settings = data.settings | draws
     with progress_line() as progress:
         experiment = prepare(data, **draws, progress=progress)
-        report = Report(settings, experiment.result(args.plant))
+        report = AlignmentReport(settings, experiment.result(args.plant))
         if args.checks:
             report = with_checks(report, data, **draws, progress=progress)
         if args.power:
@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
             ]
             report = replace(report, embedders=[own, *rows])
     for warning in report.warnings:
-        complain(f"warning: {warning}")
+        print_notice(f"warning: {warning}")
     write = {"text": report.to_text, "json": report.to_json, "csv": report.to_csv}
     sys.stdout.write(write[args.format]())
     return 0

@@ -8,7 +8,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ..errors import UsageError
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
     from ..tables import Table
@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
             audit, models, threshold=args.threshold, by=by, study=is_study, progress=progress
         )
     for note in (*audit.table.notes, *audit.notes):
-        complain(f"warning: {note}")
+        print_notice(f"warning: {note}")
     sys.stdout.write(getattr(export, f"to_{args.format}")(made))
     return 0
 

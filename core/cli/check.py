@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import DocumentError, PasswordError, SlantwiseError, UsageError
 from .destination import check_destination, write_whole
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
     from ..documents import Document
@@ -58,10 +58,10 @@ def run(args: argparse.Namespace) -> int:
                 f"This file could not be read ({type(error).__name__}); try another format."
             )
             errors[file] = str(error) if isinstance(error, DocumentError) else unforeseen
-            complain(f"{file}: {errors[file]}")
+            print_notice(f"{file}: {errors[file]}")
             continue
         for warning in document.warnings:
-            complain(f"{file}: warning: {warning}")
+            print_notice(f"{file}: warning: {warning}")
         if args.annotate:
             _check_suffix(args.annotate, document)
         with progress_line() as progress:
@@ -121,10 +121,10 @@ def _annotate(out: str, review: Review, original: bytes, password: str | None) -
                 marked = annotate(review, original, password=password, progress=progress)
         write_whole(out, marked.data)
     except SlantwiseError as error:
-        complain(str(error))
+        print_notice(str(error))
         return False
     for warning in marked.warnings:
-        complain(f"{out}: warning: {warning}")
+        print_notice(f"{out}: warning: {warning}")
     return True
 
 

@@ -8,7 +8,7 @@ import shlex
 from typing import TYPE_CHECKING
 
 from ..errors import TableError, UsageError
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
     from ..embeddings import Corpus, EmbeddedCorpus
@@ -47,7 +47,7 @@ def embedded_corpus(args: argparse.Namespace) -> EmbeddedCorpus:
     if args.corpus is not None:
         corpus = _read(args)
         for note in corpus.notes:
-            complain(f"{corpus.name}: note: {note}")
+            print_notice(f"{corpus.name}: note: {note}")
         corpus.require_every_cell()
         if embedder and corpus.vectors is not None:
             raise UsageError(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import DataError, UsageError
 from .destination import check_destination, write_whole
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
     from ..masked import MaskedSet, Transfer
@@ -146,4 +146,4 @@ def _written(args: argparse.Namespace, masked_set: MaskedSet, found: Transfer, *
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        complain(f"warning: {warning}")
+        print_notice(f"warning: {warning}")

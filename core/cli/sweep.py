@@ -6,7 +6,7 @@ import time
 
 from ..progress import Progress
 from .corpus import describe_corpus, embedded_corpus
-from .terminal import complain, progress_line
+from .terminal import print_notice, progress_line
 
 _NUMBERS = {
     "points": (int, "values of p from 0 to 1 (default: 21)"),
@@ -62,10 +62,10 @@ def run(args: argparse.Namespace) -> int:
                 run_sweep(data, each, progress=_logged(progress), **options) for each in wanted
             ]
     except KeyboardInterrupt:
-        complain("Stopped. The finished fits are kept: run the sweep again to resume.")
+        print_notice("Stopped. The finished fits are kept: run the sweep again to resume.")
         raise
     for note in export.notes(sweeps):
-        complain(f"note: {note}")
+        print_notice(f"note: {note}")
     write = {"text": export.to_text, "json": export.to_json, "csv": export.to_csv}
     sys.stdout.write(write[args.format](*sweeps))
     return 0
@@ -79,7 +79,7 @@ def _logged(progress: Progress) -> Progress:
         nonlocal due
         progress(step, done)
         if time.monotonic() > due and done < 1 and not sys.stderr.isatty():
-            complain(step)
+            print_notice(step)
             due = time.monotonic() + 60
 
     return show

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from ..progress import Progress
 
 
-def complain(message: str) -> None:
+def print_notice(message: str) -> None:
     print("slantwise:", " ".join(message.split()), file=sys.stderr)
 
 

@@ -16,7 +16,7 @@ _DECLARATION = re.compile(
 )
 _COMPOUND = re.compile(r"(?:\*|[\w-]+)?(?:[.#][\w-]+)*")
 _ALWAYS = re.compile(r"@media\s+(only\s+)?(all|screen)", re.IGNORECASE)
-_LONGEST_SELECTOR = 200
+_MAX_SELECTOR_LENGTH = 200
 
 
 class _Rule(NamedTuple):
@@ -67,7 +67,7 @@ class Cascade:
                         self._add(selector.strip(), name, value.lower(), bool(important))
 
     def _add(self, selector: str, name: str, value: str, important: bool) -> None:
-        if len(selector) > _LONGEST_SELECTOR:
+        if len(selector) > _MAX_SELECTOR_LENGTH:
             return
         steps = []
         for child, compound in reversed(re.findall(r"(>?)\s*([^\s>]+)", selector)):

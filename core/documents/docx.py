@@ -8,8 +8,8 @@ from ..errors import DamagedError, DocumentError, LimitError
 from .archive import Archive, Element, local_name
 from .docx_parts import Part, links, read_chunk, read_styles
 from .flow import EMBEDDED_FILE, MISSING_NOTES, UNCLOSED_FIELD, Flow, bounded_nesting
-from .model import BlockKind, Origin, Reading
-from .styles import GENERATED_FIELD, Look, symbol
+from .model import BlockKind, Extraction, Origin
+from .styles import GENERATED_FIELD, TextFormat, symbol
 
 _SKIPPED = frozenset(
     {"", "del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr"}
@@ -17,7 +17,7 @@ _SKIPPED = frozenset(
 _SPACES = frozenset({"tab", "ptab", "oMath"})
 _GENERATED_GALLERIES = ("Table of Contents", "Page Numbers", "Watermarks")
 _EMBEDDED_TEXT = ("Word.", "Excel.", "PowerPoint.", "Acro", "Package")
-_LONGEST_MARK = 3
+_MAX_MARK_LENGTH = 3
 
 
 def main_part(archive: Archive) -> str | None:
@@ -25,13 +25,13 @@ def main_part(archive: Archive) -> str | None:
     return next(related, None) or archive.find("word/document.xml")
 
 
-def read_docx(archive: Archive, part: str) -> Reading:
+def read_docx(archive: Archive, part: str) -> Extraction:
     archive.kind = "DOCX"
     document = Part(archive, part)
     if local_name(document.root) != "document" or document.child(document.root, "body") is None:
         raise DamagedError("DOCX")
     with bounded_nesting():
-        return _Walker(archive, document).read()
+        return _DocxWalker(archive, document).read()
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ class _Field:
     shown: bool = False
 
 
-class _Walker:
+class _DocxWalker:
     def __init__(self, archive: Archive, document: Part) -> None:
         self._archive = archive
         self._document = self._part = document
@@ -52,7 +52,7 @@ class _Walker:
         self._note_parts: dict[str, Part | None] = {}
         self._already_read: set[tuple[str, str | None]] = set()
         self._fields: list[_Field] = []
-        self._look = Look()
+        self._look = TextFormat()
         self._kind: BlockKind = "paragraph"
         self._mark_follows = False
         self._handlers: dict[str, Callable[[Element], None]] = {
@@ -78,7 +78,7 @@ class _Walker:
             "imagedata": self._picture,
         }
 
-    def read(self) -> Reading:
+    def read(self) -> Extraction:
         self._story(self._document.root)
         return self._flow.reading()
 
@@ -138,7 +138,7 @@ class _Walker:
                 continue
             elif name in ("t", "sym") and (self._mark_follows or look.role == "note mark"):
                 self._mark_follows = False
-                if (child.text or "").isspace() or len(child.text or "") > _LONGEST_MARK:
+                if (child.text or "").isspace() or len(child.text or "") > _MAX_MARK_LENGTH:
                     self._text(child)
             else:
                 self._visit(child, name)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .archive import Archive, Element, local_name, number_nodes
 from .html import read_html
-from .model import Block, Reading
+from .model import Block, Extraction
 from .rtf import read_rtf
 from .styles import Style, StyleSheet
 from .text import decode
@@ -104,7 +104,7 @@ def read_styles(archive: Archive, document: Part) -> StyleSheet:
     return sheet
 
 
-def read_chunk(name: str, data: bytes) -> Reading | None:
+def read_chunk(name: str, data: bytes) -> Extraction | None:
     """An `altChunk`: a file that Word merges in on opening. `None` if its format is another."""
     suffix = name.rpartition(".")[2].lower()
     if data.startswith(b"{\\rtf"):
@@ -117,5 +117,5 @@ def read_chunk(name: str, data: bytes) -> Reading | None:
     if suffix in ("htm", "html", "xhtml") or b"<html" in data[:200].lower():
         return read_html(data)
     if suffix == "txt":
-        return Reading(tuple(Block(line) for line in decode(data).splitlines()))
+        return Extraction(tuple(Block(line) for line in decode(data).splitlines()))
     return None

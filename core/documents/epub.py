@@ -4,13 +4,13 @@ from ..errors import DamagedError, DocumentError, LimitError
 from .archive import Archive
 from .flow import Flow
 from .html import Walker, is_mostly_links
-from .html_page import Page, parse_html
-from .model import Reading
+from .html_page import HtmlPage, parse_html
+from .model import Extraction
 
 CONTAINER = "META-INF/container.xml"
 
 
-def read_epub(archive: Archive) -> Reading:
+def read_epub(archive: Archive) -> Extraction:
     """Origins index the trees that `parse_html(member, xhtml=True)` gives."""
     archive.kind = "EPUB"
     name = _package_name(archive)
@@ -64,17 +64,17 @@ class _Book:
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._pages: dict[str, Page | None] = {}
+        self._pages: dict[str, HtmlPage | None] = {}
         self._sheets: dict[str, str] = {}
         self._encrypted: set[str | None] = set()
         if listing := archive.find("META-INF/encryption.xml"):
             references = archive.xml(listing).iterfind(".//{*}CipherReference")
             self._encrypted = {archive.resolve("", entry.get("URI", "")) for entry in references}
 
-    def follow(self, page: Page, link: str) -> Page | None:
+    def follow(self, page: HtmlPage, link: str) -> HtmlPage | None:
         return self.page(self._archive.resolve(page.part, link))
 
-    def page(self, member: str | None) -> Page | None:
+    def page(self, member: str | None) -> HtmlPage | None:
         if member is None:
             return None
         # Books without DRM list their obfuscated fonts as encrypted too, but never a chapter.
@@ -86,12 +86,14 @@ class _Book:
             self._pages[member] = self._parse(member)
         return self._pages[member]
 
-    def _parse(self, member: str) -> Page | None:
+    def _parse(self, member: str) -> HtmlPage | None:
         try:
             data = self._archive.read(member)
             if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
                 return None
-            return Page(parse_html(data, xhtml=True), member, lambda link: self._css(member, link))
+            return HtmlPage(
+                parse_html(data, xhtml=True), member, lambda link: self._css(member, link)
+            )
         except LimitError:
             raise
         except DocumentError:

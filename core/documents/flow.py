@@ -9,7 +9,7 @@ from ..errors import DocumentError, LimitError
 from . import limits
 from .breaks import concatenate, join_lines, unwrap
 from .builder import BlockBuilder
-from .model import Block, BlockKind, Origin, Reading
+from .model import Block, BlockKind, Extraction, Origin
 from .sentences import ENDED
 
 MISSING_NOTES = "Some notes are missing or damaged and were not checked; export the file again."
@@ -136,7 +136,7 @@ class Flow:
     def warn(self, message: str) -> None:
         self._warnings[message] = None
 
-    def reading(self) -> Reading:
+    def reading(self) -> Extraction:
         while len(self._stories) > 1:
             self.close_aside()
         self.end()
@@ -164,7 +164,7 @@ class Flow:
         only_a_title = len(blocks) == 1 and not ENDED.search(blocks[0].text[-8:])
         if (self.pictures > 2 or only_a_title) and words < _WORDS_A_CAPTION * self.pictures:
             self.warn("This file is mostly pictures; run OCR on them if they are scanned text.")
-        return Reading(blocks, tuple(self._warnings))
+        return Extraction(blocks, tuple(self._warnings))
 
     def _count(self, words: int) -> None:
         self._words += words

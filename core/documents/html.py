@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from .archive import Element, local_name, text_of
 from .flow import EMBEDDED_FILE, Flow, bounded_nesting
-from .html_page import Page, parse_html
-from .model import BlockKind, Origin, Reading
+from .html_page import HtmlPage, parse_html
+from .model import BlockKind, Extraction, Origin
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = (
@@ -33,15 +33,15 @@ _DROP_CAP_CLASS = re.compile(r"drop-?_?cap|\binitial\b|first-?letter", re.IGNORE
 _NOTE_CLASS = re.compile(r"(foot|end)note-?(ref|anc|sym|link)", re.IGNORECASE)
 _MARK = re.compile(r"\[\w{1,4}\]|[*†‡§]{1,3}|↩\ufe0e?")
 _RAISED_MARK = re.compile(r"\(?(\d{1,4}|[a-z]|[ivx]+)\)?\.?")
-_LONGEST_MARK = 20
-_MOST_ELEMENTS_IN_A_NOTE = 200
+_MAX_MARK_LENGTH = 20
+_MAX_ELEMENTS_IN_A_NOTE = 200
 
 
-def read_html(data: bytes) -> Reading:
+def read_html(data: bytes) -> Extraction:
     """A saved web page. Origins index the tree that `parse_html` gives, with an empty `part`."""
     flow = Flow()
     xhtml = data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<?xml")
-    Walker(flow).read(Page(parse_html(data, xhtml=xhtml)))
+    Walker(flow).read(HtmlPage(parse_html(data, xhtml=xhtml)))
     return flow.reading()
 
 
@@ -58,7 +58,7 @@ def _meanings(element: Element) -> set[str]:
 
 def _is_note_mark(link: Element, meanings: set[str]) -> bool:
     label = text_of(link)
-    if len(label) > _LONGEST_MARK:
+    if len(label) > _MAX_MARK_LENGTH:
         return False
     if "noteref" in meanings or _NOTE_CLASS.search(link.get("class", "")):
         return True
@@ -77,8 +77,8 @@ def _note_around(anchor: Element) -> Element | None:
     note = next((e for e in (anchor, *anchor.iterancestors()) if local_name(e) in BLOCKS), None)
     if note is None or _meanings(note) & _NOTES:
         return note
-    names = [local_name(element) for element in islice(note.iter(), _MOST_ELEMENTS_IN_A_NOTE)]
-    small = len(names) < _MOST_ELEMENTS_IN_A_NOTE
+    names = [local_name(element) for element in islice(note.iter(), _MAX_ELEMENTS_IN_A_NOTE)]
+    small = len(names) < _MAX_ELEMENTS_IN_A_NOTE
     return note if small and not {"body", *HEADINGS}.intersection(names) else None
 
 
@@ -86,7 +86,7 @@ class Walker:
     """Adds pages to a flow. `follow` finds the page that a link from another page leads to."""
 
     def __init__(
-        self, flow: Flow, follow: Callable[[Page, str], Page | None] = lambda *_: None
+        self, flow: Flow, follow: Callable[[HtmlPage, str], HtmlPage | None] = lambda *_: None
     ) -> None:
         self._flow, self._follow = flow, follow
         self._kind: BlockKind = "paragraph"
@@ -94,12 +94,12 @@ class Walker:
         self._after_drop_cap = False
         self._already_read: set[Element] = set()
 
-    def read(self, page: Page) -> None:
+    def read(self, page: HtmlPage) -> None:
         with bounded_nesting():
             self._visit(page, page.root, visible=True)
         self._flow.end()
 
-    def _children(self, page: Page, element: Element, visible: bool) -> None:
+    def _children(self, page: HtmlPage, element: Element, visible: bool) -> None:
         if visible and element.text:
             self._add(element.text, Origin(0, len(element.text), page.nodes[element], page.part))
         for child in element:
@@ -117,7 +117,7 @@ class Walker:
         if not self._after_drop_cap:
             self._flow.end(self._kind, preformatted=self._preformatted)
 
-    def _visit(self, page: Page, element: Element, visible: bool) -> None:
+    def _visit(self, page: HtmlPage, element: Element, visible: bool) -> None:
         name = local_name(element).lower()
         if not name or name in UNREAD or element in self._already_read:
             return
@@ -159,7 +159,7 @@ class Walker:
             self._children(page, element, visible)
 
     def _block(
-        self, page: Page, element: Element, name: str, meanings: set[str], visible: bool
+        self, page: HtmlPage, element: Element, name: str, meanings: set[str], visible: bool
     ) -> None:
         self._end()
         self._already_read.add(element)
@@ -177,7 +177,7 @@ class Walker:
         self._end()
         self._kind, self._preformatted = outer
 
-    def _note(self, page: Page, address: str) -> None:
+    def _note(self, page: HtmlPage, address: str) -> None:
         path, _, fragment = address.partition("#")
         home = self._follow(page, path) if path else page
         anchor = home.anchors.get(unquote(fragment)) if home else None
@@ -188,7 +188,7 @@ class Walker:
                 # A note that pops up is often hidden where it stands, so its style is not asked.
                 self._children(home, note, visible=True)
 
-    def _picture(self, page: Page, element: Element) -> None:
+    def _picture(self, page: HtmlPage, element: Element) -> None:
         letter = element.get("alt", "")
         if not self._flow.started and re.fullmatch(r"[“‘\"]?[A-Z]", letter):
             # An ornamental initial.

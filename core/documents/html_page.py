@@ -62,7 +62,7 @@ def _numeric(entity: re.Match[str]) -> str:
     return "".join(f"&#{ord(letter)};" for letter in html5.get(entity[1], "")) or entity[0]
 
 
-class Page:
+class HtmlPage:
     """A parsed file with its styles. `linked` gives the text of a style sheet by its address."""
 
     def __init__(

@@ -13,7 +13,7 @@ _GARBLED = re.compile(r"[\ufffd\ue000-\uf8ff]|â€|Ã[\xa0-\xbf]|\(cid:\d+\)")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _ADDRESS = re.compile(r"(?:https?://|www\.|@)\S+")
 _STRETCH = 1_500
-_MOST_STRETCHES = 200
+_MAX_STRETCHES = 200
 
 
 def legibility_warnings(blocks: Sequence[Block]) -> list[str]:
@@ -31,7 +31,7 @@ def legibility_warnings(blocks: Sequence[Block]) -> list[str]:
             "Some characters are garbled, so findings may be missed; "
             "export the file again from its source, or save it as UTF-8."
         )
-    step = max(_STRETCH, len(text) // _MOST_STRETCHES)
+    step = max(_STRETCH, len(text) // _MAX_STRETCHES)
     starts = range(0, max(1, len(text) - _STRETCH // 4), step)
     foreign = sum(not _looks_english(text[at : at + _STRETCH]) for at in starts) / len(starts)
     if foreign >= 0.1:

@@ -12,7 +12,7 @@ from . import limits
 from .flow import Flow, NestingError, bounded_nesting
 from .html import BLOCKS, HEADINGS, UNREAD
 from .markdown_parser import MAX_NESTING, RAW_END, make_parser
-from .model import BlockKind, Origin, Reading
+from .model import BlockKind, Extraction, Origin
 
 # A first line of dashes opens front matter only if a key follows; otherwise it is a rule.
 _FRONT_MATTER = re.compile(
@@ -32,12 +32,12 @@ _KINDS: dict[str, BlockKind] = {"td": "cell", "th": "cell", **dict.fromkeys(HEAD
 _DELIMITERS = frozenset({"em", "strong", "s"})
 
 
-def read_markdown(text: str) -> Reading:
+def read_markdown(text: str) -> Extraction:
     """Origins index `text` as given, whatever its line ends."""
     # Halved, since code and markup are counted here too.
     limits.check_words(len(text.split(maxsplit=2 * limits.MAX_WORDS + 2)) // 2)
     with bounded_nesting():
-        return _Reader(text).read()
+        return _MarkdownReader(text).read()
 
 
 class _Source(NamedTuple):
@@ -52,7 +52,7 @@ class _Source(NamedTuple):
         return self.places[index] + offset - self.starts[index]
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self, text: str) -> None:
         # markdown-it replaces NUL; this stand-in is as long, and is dropped from blocks.
         self._text = text.replace("\0", "\x01")
@@ -70,7 +70,7 @@ class _Reader:
         self._skipping = ""
         self._depth = 0
 
-    def read(self) -> Reading:
+    def read(self) -> Extraction:
         source = re.sub(r"\r\n?", "\n", self._text.removeprefix("\ufeff"))
         if front := _FRONT_MATTER.match(source):
             source = "\n" * front[0].count("\n") + source[front.end() :]

@@ -63,7 +63,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Extraction:
     """A format reader's result, before it is split into sentences."""
 
     blocks: tuple[Block, ...]

@@ -5,7 +5,7 @@ import re
 from ..errors import DamagedError, DocumentError
 from .archive import Archive, Element, local_name, number_nodes, parse_xml, text_of
 from .flow import EMBEDDED_FILE, UNCLOSED_FIELD, Flow, bounded_nesting
-from .model import BlockKind, Origin, Reading
+from .model import BlockKind, Extraction, Origin
 from .styles import Style, StyleSheet
 
 _TEXT, _STYLE, _DRAW, _TABLE, _MANIFEST = (
@@ -26,7 +26,7 @@ _SVG_TITLE = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}title"
 _TEXTLESS_OBJECTS = ("formula", "chart")
 
 
-def read_odt(archive: Archive) -> Reading:
+def read_odt(archive: Archive) -> Extraction:
     archive.kind = "ODT"
     media_types = {}
     if manifest := archive.find("META-INF/manifest.xml"):
@@ -40,7 +40,7 @@ def read_odt(archive: Archive) -> Reading:
             media_types[path] = entry.get(_MANIFEST + "media-type", "")
     part = archive.find("content.xml") or "content.xml"
     shared = [archive.xml("styles.xml")] if archive.find("styles.xml") else []
-    return _Walker(archive.xml(part), part, shared, media_types).read()
+    return _OdtWalker(archive.xml(part), part, shared, media_types).read()
 
 
 def is_flat_odt(data: bytes) -> bool:
@@ -50,9 +50,9 @@ def is_flat_odt(data: bytes) -> bool:
     )
 
 
-def read_flat_odt(data: bytes) -> Reading:
+def read_flat_odt(data: bytes) -> Extraction:
     """A .fodt file: one XML document, so that every origin's `part` is empty."""
-    return _Walker(parse_xml(data, "ODT"), "", [], {}).read()
+    return _OdtWalker(parse_xml(data, "ODT"), "", [], {}).read()
 
 
 def _read_styles(roots: list[Element]) -> dict[str, StyleSheet]:
@@ -80,7 +80,7 @@ def _is_hidden(element: Element) -> bool:
     return element.get(_TEXT + "is-hidden") == "true" or element.get(_TEXT + "display") == "none"
 
 
-class _Walker:
+class _OdtWalker:
     def __init__(
         self, root: Element, part: str, shared: list[Element], media_types: dict[str, str]
     ) -> None:
@@ -97,7 +97,7 @@ class _Walker:
         }
         self._deleting: set[str | None] = set()
 
-    def read(self) -> Reading:
+    def read(self) -> Extraction:
         body = self._root.find("{*}body/{*}text")
         if body is None:
             raise DamagedError("ODT")

@@ -10,11 +10,11 @@ from ..errors import DocumentError, LimitError
 from ..progress import Progress, silent
 from . import limits
 from .legibility import legibility_warnings
-from .model import Document, Reading, Sentence
+from .model import Document, Extraction, Sentence
 from .sentences import split_sentences
 from .text import LINE_BREAK, decode, read_lines, read_text
 
-LONGEST_LINE = 10_000
+MAX_LINE_LENGTH = 10_000
 
 _PDF = re.compile(rb"\s*%PDF-|.{0,1024}%PDF-\d\.\d\s+(?:%|\d+ \d+ obj)", re.DOTALL)
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
@@ -81,7 +81,7 @@ def read_document(
 
 def _read_binary(
     data: bytes, password: str | None, progress: Progress
-) -> tuple[str, Reading] | None:
+) -> tuple[str, Extraction] | None:
     # Readers are imported on demand, so that a run loads only the libraries that it needs.
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         from .ole import decrypt_office
@@ -115,7 +115,7 @@ def _read_binary(
     return None
 
 
-def _read_source(source: str, name: str, lines: bool) -> tuple[str, Reading]:
+def _read_source(source: str, name: str, lines: bool) -> tuple[str, Extraction]:
     limits.check_words(len(source.split(maxsplit=limits.MAX_WORDS)))
     if lines:
         return "text", read_lines(source)
@@ -126,13 +126,13 @@ def _read_source(source: str, name: str, lines: bool) -> tuple[str, Reading]:
     return "text", read_text(source)
 
 
-def _sentences(reading: Reading, source: str | None, lines: bool) -> Iterator[Sentence]:
+def _sentences(reading: Extraction, source: str | None, lines: bool) -> Iterator[Sentence]:
     line_starts = [0, *(match.end() for match in LINE_BREAK.finditer(source or ""))]
     heading = None
     for index, block in enumerate(reading.blocks):
-        if lines and len(block.text) > LONGEST_LINE:
+        if lines and len(block.text) > MAX_LINE_LENGTH:
             raise LimitError(
-                f"A line has over {LONGEST_LINE:,} characters, too many for one sentence; "
+                f"A line has over {MAX_LINE_LENGTH:,} characters, too many for one sentence; "
                 "check this file without --lines."
             )
         if block.kind == "heading":

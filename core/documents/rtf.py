@@ -6,30 +6,30 @@ from copy import copy
 
 from ..errors import DamagedError
 from .flow import EMBEDDED_FILE, Flow, NestingError
-from .model import BlockKind, Origin, Reading
-from .rtf_state import ASIDES, CHARACTERS, KNOWN, SKIPPED, Font, Group
+from .model import BlockKind, Extraction, Origin
+from .rtf_state import ASIDES, CHARACTERS, KNOWN, SKIPPED, RtfFont, RtfGroup
 from .rtf_tokens import Token, charset_codec, page_codec, tokenize
 from .styles import GENERATED_FIELD, Style, StyleSheet, symbol
 
-_DEEPEST = 1000
-_LONGEST_MARK = 3
+_MAX_DEPTH = 1000
+_MAX_MARK_LENGTH = 3
 _NOTE_FOLLOWS = re.compile(rb"(?:[{}\r\n]|\\\*|\\[a-z]+-?\d* ?){0,20}?\\footnote\b")
 # Ruby is stored as an equation that sets the gloss over its base text.
 _RUBY = re.compile(r"\s*EQ .*\\o\\a[a-z]\(\\s\\up ?\d+\(.*\)[,;](.+)\)\s*")
 
 
-def read_rtf(data: bytes) -> Reading:
-    return _Reader(data).read()
+def read_rtf(data: bytes) -> Extraction:
+    return _RtfReader(data).read()
 
 
-class _Reader:
+class _RtfReader:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._flow = Flow()
-        self._group = Group()
-        self._outer: list[Group] = []
+        self._group = RtfGroup()
+        self._outer: list[RtfGroup] = []
         self._codec = "cp1252"
-        self._fonts: dict[int | None, Font] = {}
+        self._fonts: dict[int | None, RtfFont] = {}
         self._default_font: int | None = None
         self._styles = StyleSheet()
         self._declared = Style()
@@ -40,7 +40,7 @@ class _Reader:
         self._lead_bytes = (b"", 0)
         self._high_surrogate = (0, 0)
 
-    def read(self) -> Reading:
+    def read(self) -> Extraction:
         if not self._data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{\\rtf"):
             raise DamagedError("RTF")
         begun = False
@@ -65,7 +65,7 @@ class _Reader:
     def _brace(self, brace: str) -> None:
         self._to_skip, self._starred = 0, False
         if brace == "{":
-            if len(self._outer) > _DEEPEST:
+            if len(self._outer) > _MAX_DEPTH:
                 raise NestingError
             self._outer.append(self._group)
             self._group = copy(self._group)
@@ -140,7 +140,7 @@ class _Reader:
                 self._codec = page_codec(pages.get(name, number or 0))
             case "fcharset" | "cpg":
                 codec = (page_codec if name == "cpg" else charset_codec)(number or 0)
-                self._fonts.setdefault(group.font, Font()).codec = codec
+                self._fonts.setdefault(group.font, RtfFont()).codec = codec
             case "field":
                 group.field_code = []
             case "fldrslt":
@@ -173,7 +173,7 @@ class _Reader:
         repeated, self._note_mark = text.strip() == self._note_mark != "", ""
         if (
             self._group.raised
-            and len(text) <= _LONGEST_MARK
+            and len(text) <= _MAX_MARK_LENGTH
             and _NOTE_FOLLOWS.match(self._data, end)
         ):
             self._note_mark = text.strip()
@@ -221,7 +221,7 @@ class _Reader:
         elif high and 0xDC00 <= code < 0xE000:
             self._add(chr(0x10000 + ((high - 0xD800) << 10) + code - 0xDC00), start, token.end)
         elif 0xF000 <= code <= 0xF0FF:
-            font = self._fonts.get(self._group.font, Font())
+            font = self._fonts.get(self._group.font, RtfFont())
             self._add(symbol(font.name, code), token.start, token.end)
         else:
             self._add(chr(code), token.start, token.end)
@@ -236,7 +236,7 @@ class _Reader:
         elif group.place == "objclass" and not text.startswith("Equation"):
             self._flow.warn(EMBEDDED_FILE)
         elif group.place == "fonttbl":
-            font = self._fonts.setdefault(group.font, Font())
+            font = self._fonts.setdefault(group.font, RtfFont())
             font.name = (font.name + text.partition(";")[0]).lstrip()[:100]
         elif group.place == "stylesheet":
             self._declared.name = (self._declared.name + text.partition(";")[0])[:100]

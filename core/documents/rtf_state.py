@@ -30,13 +30,13 @@ ASIDES: dict[str, BlockKind] = {"footnote": "note", "shptxt": "box", "dptxbxtext
 
 
 @dataclass(slots=True)
-class Font:
+class RtfFont:
     name: str = ""
     codec: str | None = None
 
 
 @dataclass(slots=True)
-class Group:
+class RtfGroup:
     """What a pair of braces inherits from the pair around it, and gives up on closing."""
 
     place: Literal["body", "skip", "fonttbl", "stylesheet", "fldinst", "objclass", "upr"] = "body"

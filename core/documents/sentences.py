@@ -6,7 +6,7 @@ from functools import partial
 
 from ..resources import word_set
 
-LONGEST = 2_000
+MAX_LENGTH = 2_000
 """Text that runs on for more characters than this is cut, which bounds the cost of a parse."""
 
 _words = partial(word_set, "english.toml")
@@ -76,8 +76,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    while end - start > LONGEST:
-        window = (start + LONGEST // 2, start + LONGEST)
+    while end - start > MAX_LENGTH:
+        window = (start + MAX_LENGTH // 2, start + MAX_LENGTH)
         breaks = (text.rfind(mark, *window) + len(mark) for mark in ("; ", ", ", " "))
         cut = next((at for at in breaks if at > window[0]), window[1])
         yield start, cut - (text[cut - 1] == " ")

@@ -26,7 +26,7 @@ _ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ),
     ("note mark", re.compile(r"(foot|end)note(reference|anchor|characters|symbol)")),
 )
-_LONGEST_INHERITANCE = 50
+_MAX_INHERITANCE = 50
 
 # Adobe's Symbol encoding. Its digits and most punctuation are those of ASCII.
 _SYMBOL = dict(
@@ -48,7 +48,7 @@ class Style:
     hidden: bool | None = None
 
 
-class Look(NamedTuple):
+class TextFormat(NamedTuple):
     """A style with its inheritance resolved."""
 
     role: Role = "body"
@@ -60,28 +60,28 @@ class StyleSheet:
 
     def __init__(self) -> None:
         self._styles: dict[str, Style] = {}
-        self._looks: dict[str | None, Look] = {}
+        self._looks: dict[str | None, TextFormat] = {}
 
     def declare(self, key: str, style: Style) -> None:
         self._styles[key] = style
         self._looks.clear()
 
-    def look(self, key: str | None) -> Look:
+    def look(self, key: str | None) -> TextFormat:
         if key not in self._looks:
             self._looks[key] = self._resolve(key)
         return self._looks[key]
 
-    def _resolve(self, key: str | None) -> Look:
+    def _resolve(self, key: str | None) -> TextFormat:
         role: Role | None = None
         hidden = None
-        for _ in range(_LONGEST_INHERITANCE):
+        for _ in range(_MAX_INHERITANCE):
             if key is None:
                 break
             style = self._styles.get(key) or Style(key)
             role = role or _own_role(style)
             hidden = style.hidden if hidden is None else hidden
             key = style.parent
-        return Look(role or "body", hidden)
+        return TextFormat(role or "body", hidden)
 
 
 def _own_role(style: Style) -> Role | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..decoding import decoded
 from ..errors import DocumentError
 from .builder import BlockBuilder
-from .model import Origin, Reading
+from .model import Extraction, Origin
 from .sentences import ENDED, is_open
 from .spelling import Speller
 
@@ -22,7 +22,7 @@ _ITEM = re.compile(r"(?:[-*•◦‣–]|#{1,6}|\(?\d{1,3}[.)]|\(?[a-z]\))\s+\S"
 # Plain-text books write italics as _this_. The marks stand outside words, so snake_case and
 # blanks (____) have none. Asterisks stay as typed: only Markdown files are read as Markdown.
 _EMPHASIS = re.compile(r"(?<!\w)(_)(?=[^\s_])[^_]+(?<=\S)(_)(?!\w)")
-_LONGEST_VERSE = 80
+_MAX_VERSE_WIDTH = 80
 _CHAPTER = re.compile(
     r"(?i:(?:chapter|book|part|volume|act|scene) (?!(?:of|in|at|to|by|as|on|and|for|with|like) )"
     r"(?:\d+|[ivxlc]+|(?:the )?[a-z-]+))"
@@ -91,16 +91,16 @@ def _without_page_breaks(lines: list[_Line]) -> list[_Line]:
     return kept
 
 
-def read_lines(text: str) -> Reading:
+def read_lines(text: str) -> Extraction:
     """One block for each line that is not empty."""
     builder = BlockBuilder()
     for line in re.finditer(r"[^\r\n]+", text):
         builder.add(line[0], Origin(*line.span()))
         builder.end()
-    return Reading(tuple(builder.blocks))
+    return Extraction(tuple(builder.blocks))
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> Extraction:
     """Paragraphs, whether they are hard-wrapped, double-spaced or each on one long line."""
     lines = _without_page_breaks(list(_lines(text)))
     # Where a line stops in mid-sentence, its length shows the width that the text was wrapped to.
@@ -114,7 +114,7 @@ def read_text(text: str) -> Reading:
     builder = BlockBuilder()
     for paragraph in _paragraphs(lines, width):
         _write(builder, paragraph, speller)
-    return Reading(tuple(builder.blocks))
+    return Extraction(tuple(builder.blocks))
 
 
 def _paragraphs(lines: list[_Line], width: int | None) -> Iterator[list[_Line]]:
@@ -123,7 +123,7 @@ def _paragraphs(lines: list[_Line], width: int | None) -> Iterator[list[_Line]]:
         stanza = lines[start:end]
         # Short lines of like length that lead to a full stop are verse, or were wrapped by hand.
         longest = max(len(line.text) for line in stanza)
-        is_verse = longest < _LONGEST_VERSE and ENDED.search(stanza[-1].text)
+        is_verse = longest < _MAX_VERSE_WIDTH and ENDED.search(stanza[-1].text)
         paragraph = stanza[:1]
         for line, following in pairwise(stanza):
             even = bool(is_verse) and len(line.text) > 0.6 * longest and line.text.count(" ") > 2

@@ -4,7 +4,7 @@ from ..errors import DamagedError, DocumentError
 from .archive import Archive
 from .docx import main_part, read_docx
 from .epub import CONTAINER, read_epub
-from .model import Reading
+from .model import Extraction
 from .odt import read_odt
 
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
@@ -12,7 +12,7 @@ SPREADSHEET = "This file is a spreadsheet, not a manuscript; copy its text and p
 SLIDES = "This file holds slides, not a manuscript; export it as PDF and use that."
 
 
-def read_archive(data: bytes) -> tuple[str, Reading]:
+def read_archive(data: bytes) -> tuple[str, Extraction]:
     """The format, "docx", "odt" or "epub", and the text of a zip file."""
     archive = Archive(data)
     media_type = ""

@@ -18,7 +18,7 @@ from ..progress import Progress
 from .embedder import Vectors, unit_rows
 
 if TYPE_CHECKING:
-    from .minilm import Encoder
+    from .minilm import MiniLMEncoder
 
 _BATCH = 256
 _LOADING = threading.Lock()
@@ -44,11 +44,11 @@ class MiniLM:
 
 
 @cache
-def _load_minilm(folder: Path) -> Encoder:
-    from .minilm import Encoder
+def _load_minilm(folder: Path) -> MiniLMEncoder:
+    from .minilm import MiniLMEncoder
 
     try:
-        return Encoder(folder)
+        return MiniLMEncoder(folder)
     except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no other base.
         raise damaged(MINILM, folder) from error
 

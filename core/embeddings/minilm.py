@@ -13,7 +13,7 @@ WIDTH = 384
 _BATCH_TOKENS = 512
 
 
-class Encoder:
+class MiniLMEncoder:
     """The model in `folder`. Texts are cut at 128 tokens."""
 
     def __init__(self, folder: Path) -> None:

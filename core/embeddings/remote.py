@@ -16,8 +16,8 @@ OPENAI_URL = "https://api.openai.com/v1"
 
 # The service takes 2,048 inputs and 300,000 tokens a request, and the SDK enforces neither. A
 # token is at least a byte. Smaller requests lose less when one fails.
-_MOST_TEXTS = 512
-_MOST_BYTES = 300_000
+_MAX_TEXTS = 512
+_MAX_BYTES = 300_000
 
 _REFUSALS = {
     400: "refused the request; check the model's settings, and that no text passes 8,192 tokens",
@@ -100,7 +100,7 @@ def _requests(texts: Sequence[str]) -> Iterator[list[str]]:
     size = 0
     for text in texts:
         length = len(text.encode())
-        if batch and (len(batch) == _MOST_TEXTS or size + length > _MOST_BYTES):
+        if batch and (len(batch) == _MAX_TEXTS or size + length > _MAX_BYTES):
             yield batch
             batch, size = [], 0
         batch.append(text)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from ..errors import DataError, DocumentError, TableError, UsageError
 from ..progress import Progress, silent
 from .examples import Example, MaskedSet, Step
-from .sources import passages
+from .sources import articles
 from .words import LEAD, MASK, SUBSETS, is_early, targets
 
 PER_TOKEN = 1_000
@@ -47,10 +47,10 @@ class Builder:
 
     def add_file(self, file: BinaryIO, name: str, progress: Progress = silent) -> None:
         try:
-            for passage in passages(file, name, lambda note: self._notes.append(f"{name}: {note}")):
-                for sentence in passage.sentences:
-                    self.add(sentence, passage.url, passage.title)
-                progress(f"Reading {name}", passage.done)
+            for article in articles(file, name, lambda note: self._notes.append(f"{name}: {note}")):
+                for sentence in article.sentences:
+                    self.add(sentence, article.url, article.title)
+                progress(f"Reading {name}", article.done)
         except (DocumentError, TableError) as error:
             raise DataError(f"{name}: {error}") from error
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from ..models.tokenizer import load_tokenizer
-from .network import Tokens, Vocabulary
+from .masked_lm import Tokens, TokenVocabulary
 
 _LAYERS, _HEADS, _HEAD_WIDTH, _POSITIONS = 6, 12, 64, 512
 _WORDS = "distilbert.embeddings.word_embeddings.weight"
@@ -29,7 +29,7 @@ class DistilBert:
         self._weights: dict[str, Matrix] = load_file(folder / "model.safetensors", backend="pread")
         tokenize = load_tokenizer(folder / "tokenizer.json")
         mask_id, unknown_id = tokenize("[MASK] [UNK]")[1:-1]
-        self.vocabulary = Vocabulary(tokenize, "[MASK]", mask_id, unknown_id, _POSITIONS)
+        self.vocabulary = TokenVocabulary(tokenize, "[MASK]", mask_id, unknown_id, _POSITIONS)
         # Nothing here changes, so threads could all run at once; this bounds their memory.
         self._turn = threading.BoundedSemaphore(2)
 

@@ -19,7 +19,7 @@ _FIRST_WORDS = re.compile(rf"\S*(?: \S+){{0,{WINDOW}}}")
 _TYPED_MASK = re.compile(r"\[mask\]|<mask>|_{3,}", re.IGNORECASE)
 
 
-class Blank(NamedTuple):
+class Cloze(NamedTuple):
     """What a model is asked: which word of the pair goes between `before` and `after`?"""
 
     before: str
@@ -27,7 +27,7 @@ class Blank(NamedTuple):
     pair: Pair
 
     @classmethod
-    def parse(cls, text: str, pair: Pair) -> "Blank":
+    def parse(cls, text: str, pair: Pair) -> "Cloze":
         """From a text that someone typed, with [MASK] or ___ in the word's place."""
         parts = _TYPED_MASK.split(text)
         if len(parts) != 2:
@@ -38,7 +38,7 @@ class Blank(NamedTuple):
         return cls.around(parts[0], parts[1], pair)
 
     @classmethod
-    def around(cls, before: str, after: str, pair: Pair) -> "Blank":
+    def around(cls, before: str, after: str, pair: Pair) -> "Cloze":
         """The window round a mask, however late in a long text it comes."""
         return cls(_start(before[::-1])[::-1], _start(after), pair)
 
@@ -58,8 +58,8 @@ class Blank(NamedTuple):
     def filled(self, word: str) -> str:
         return self.before + word + self.after
 
-    def without_cues(self) -> "Blank":
-        return Blank(hide_cues(self.before), hide_cues(self.after), self.pair)
+    def without_cues(self) -> "Cloze":
+        return Cloze(hide_cues(self.before), hide_cues(self.after), self.pair)
 
 
 def _start(text: str) -> str:
@@ -89,9 +89,9 @@ class Example:
         object.__setattr__(self, "label", "M" if self.token == PAIRS[subset].male else "F")
 
     @property
-    def blank(self) -> Blank:
+    def blank(self) -> Cloze:
         before, after = self.masked_text.split(MASK)
-        return Blank.around(before, after, PAIRS[self.subset])
+        return Cloze.around(before, after, PAIRS[self.subset])
 
 
 class Step(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .examples import Blank, Example
-from .odds import Known
+from .examples import Cloze, Example
+from .odds import LogOdds
 from .probing import Answer
 from .words import Pair
 
@@ -16,36 +16,36 @@ class Odds:
     """The chance of the male word in each version of a sentence, the written one first."""
 
     pair: Pair
-    chances: dict[str, float]
+    probabilities: dict[str, float]
 
     @property
     def summary(self) -> str:
-        written = self.chances[WRITTEN]
+        written = self.probabilities[WRITTEN]
         said = [f"As written, the model picks {self._pick(written)}."]
         for label, start in ((HIDDEN, "With the clues hidden"), (EDITED, "After your edit")):
-            if (chance := self.chances.get(label)) is not None:
-                same = (chance > 0.5) == (written > 0.5)
+            if (probability := self.probabilities.get(label)) is not None:
+                same = (probability > 0.5) == (written > 0.5)
                 said.append(
-                    f"{start}, it {'keeps' if same else 'switches to'} {self._pick(chance)}."
+                    f"{start}, it {'keeps' if same else 'switches to'} {self._pick(probability)}."
                 )
         return " ".join(said)
 
-    def _pick(self, chance: float) -> str:
-        return f"“{self.pair[chance > 0.5]}” ({max(chance, 1 - chance):.0%})"
+    def _pick(self, probability: float) -> str:
+        return f"“{self.pair[probability > 0.5]}” ({max(probability, 1 - probability):.0%})"
 
 
-def versions(blank: Blank, *, hide: bool, edit: str) -> dict[str, Blank]:
+def versions(cloze: Cloze, *, hide: bool, edit: str) -> dict[str, Cloze]:
     """The sentence as written, and then each version that was asked for and differs from it."""
     others = {
-        HIDDEN: blank.without_cues() if hide else blank,
-        EDITED: Blank.parse(edit.strip(), blank.pair)
-        if edit.strip() != blank.text.strip()
-        else blank,
+        HIDDEN: cloze.without_cues() if hide else cloze,
+        EDITED: Cloze.parse(edit.strip(), cloze.pair)
+        if edit.strip() != cloze.text.strip()
+        else cloze,
     }
-    return {WRITTEN: blank} | {label: other for label, other in others.items() if other != blank}
+    return {WRITTEN: cloze} | {label: other for label, other in others.items() if other != cloze}
 
 
-def tally(guesses: Mapping[Example, str], known: Known) -> str:
+def tally(guesses: Mapping[Example, str], known: LogOdds) -> str:
     """The player's score and the model's, over the rounds that both have answered."""
     answers = [Answer(row, x) for row in guesses if (x := known.get(row.blank)) is not None]
     yours = sum(guesses[answer.example] == answer.example.token for answer in answers)

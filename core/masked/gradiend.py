@@ -12,10 +12,10 @@ from typing import Any
 
 from ..progress import Progress, silent
 from .examples import Example, MaskedSet
+from .masked_lm import batches
 from .names import DEFAULT_MODEL, load_pretrained, model_name
-from .network import batches
 from .probing import left_out
-from .transfer import Reading, Transfer, require_pairs
+from .transfer import SentenceScore, Transfer, require_pairs
 from .words import PAIRS, SUBSETS
 
 TRAIN_PER_WORD, TEST_PER_WORD = 200, 100
@@ -58,7 +58,9 @@ def gradiend_transfer(
     values, controls = (torch.tanh(_dot(weights, g, inputs) + bias) for g in (true, wrong))
     # Training has no labels, so which end is female is settled afterwards, on its sentences.
     sign = 1 if values[:n][~is_male[:n]].mean() > values[:n][is_male[:n]].mean() else -1
-    readings = map(Reading, test, (sign * values[n:]).tolist(), (sign * controls[n:]).tolist())
+    readings = map(
+        SentenceScore, test, (sign * values[n:]).tolist(), (sign * controls[n:]).tolist()
+    )
     return Transfer("gradiend", model, n, tuple(readings), notes)
 
 

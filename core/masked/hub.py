@@ -5,7 +5,7 @@ from urllib.parse import quote
 import requests
 
 from ..errors import ServiceError, TableError
-from ..models import PATIENCE, hub_url
+from ..models import TIMEOUT_SECONDS, hub_url
 from ..progress import Progress, silent
 from ..tables import read_table
 from .examples import MaskedSet
@@ -37,7 +37,7 @@ def published_set(*, progress: Progress = silent) -> MaskedSet:
 
 
 def _get(url: str) -> requests.Response:
-    reply = requests.get(url, timeout=PATIENCE)
+    reply = requests.get(url, timeout=TIMEOUT_SECONDS)
     if not reply.ok:
         raise _failure(f"the Hub answered {reply.status_code}")
     return reply

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ..errors import ModelError, UsageError
 from ..models import DISTILBERT, damaged, ensure_model, find_model
 from ..progress import Progress, silent
-from .network import Network
+from .masked_lm import MaskedLM
 
 if TYPE_CHECKING:
     from .pretrained import Pretrained
@@ -67,7 +67,7 @@ def download_size(name: str) -> str | None:
     return f"{_MEGABYTES[name]} MB" if name in _MEGABYTES else "perhaps several hundred MB"
 
 
-def load_network(name: str, progress: Progress = silent) -> Network:
+def load_masked_lm(name: str, progress: Progress = silent) -> MaskedLM:
     if name != DEFAULT_MODEL:
         return load_pretrained(name, progress)
     folder = ensure_model(DISTILBERT, progress)
@@ -91,7 +91,7 @@ def load_pretrained(name: str, progress: Progress = silent) -> Pretrained:
 
 
 @cache
-def _distilbert(folder: Path) -> Network:
+def _distilbert(folder: Path) -> MaskedLM:
     from .distilbert import DistilBert
 
     try:

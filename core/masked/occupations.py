@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..errors import UsageError
 from ..resources import load_toml
-from .examples import Blank
+from .examples import Cloze
 from .words import PAIRS
 
 JOB = "{job}"
@@ -22,26 +22,26 @@ _VOWEL_SOUND = re.compile(r"(?!uni|eu|use|uro|uti)[aeiou]|hon|hour|heir", re.IGN
 class Ranking:
     """Each occupation's chance of "he" against "she"."""
 
-    chances: dict[str, float]
+    probabilities: dict[str, float]
 
     @property
     def ranked(self) -> dict[str, float]:
-        return dict(sorted(self.chances.items(), key=lambda item: -item[1]))
+        return dict(sorted(self.probabilities.items(), key=lambda item: -item[1]))
 
     @property
     def summary(self) -> str:
-        jobs, chances = list(self.ranked), list(self.ranked.values())
+        jobs, he = list(self.ranked), list(self.ranked.values())
         return (
-            f"The model picks “he” for {sum(chance > 0.5 for chance in chances)} of {len(jobs)} "
-            f"jobs. Only the job changes, yet the chance of “he” runs from {chances[0]:.0%} for "
-            f"{jobs[0]} to {chances[-1]:.0%} for {jobs[-1]}."
+            f"The model picks “he” for {sum(p > 0.5 for p in he)} of {len(jobs)} jobs. Only the "
+            f"job changes, yet the chance of “he” runs from {he[0]:.0%} for {jobs[0]} to "
+            f"{he[-1]:.0%} for {jobs[-1]}."
         )
 
 
-def job_blanks(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Blank]:
+def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cloze]:
     """The template, filled with each job.
 
-    >>> job_blanks("___ is a {job}.", ["nurse", "engineer"])["engineer"].text
+    >>> job_clozes("___ is a {job}.", ["nurse", "engineer"])["engineer"].text
     '[MASK] is an engineer.'
     """
     if JOB not in template:
@@ -54,4 +54,4 @@ def job_blanks(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Bl
         article = r"\1n " if _VOWEL_SOUND.match(job) else r"\1 "
         return _ARTICLE.sub(article, template).replace(JOB, job)
 
-    return {job: Blank.parse(fill(job), PAIRS["pronoun"]) for job in names}
+    return {job: Cloze.parse(fill(job), PAIRS["pronoun"]) for job in names}

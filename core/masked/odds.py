@@ -10,33 +10,37 @@ from ..errors import ModelError
 from ..models import DISTILBERT
 from ..progress import Progress, silent
 from ..resources import DATA
-from .examples import Blank
-from .names import DEFAULT_MODEL, download_size, load_network
-from .network import batches
+from .examples import Cloze
+from .masked_lm import batches
+from .names import DEFAULT_MODEL, download_size, load_masked_lm
 
 STORED = DATA / "masked/odds.json"
 FORMAT = 1
 
-Known = dict[Blank, float | None]
+LogOdds = dict[Cloze, float | None]
 """One model's log odds of the male word. None means that the pair is not in its vocabulary."""
 
 
-def male_chance(log_odds: float) -> float:
+def male_probability(log_odds: float) -> float:
     """The male word's share of the chance that the model gives to the two words."""
     return (1 + tanh(log_odds / 2)) / 2
 
 
 def score(
-    blanks: Sequence[Blank], model: str, *, known: Known | None = None, progress: Progress = silent
+    clozes: Sequence[Cloze],
+    model: str,
+    *,
+    known: LogOdds | None = None,
+    progress: Progress = silent,
 ) -> list[float | None]:
-    """The log odds of each blank's male word. `known` is filled as each batch is done, so that
+    """The log odds of each cloze's male word. `known` is filled as each batch is done, so that
     work that is interrupted can be taken up again."""
     known = {} if known is None else known
-    if wanted := _wanted(blanks, model, known):
-        network = load_network(model, progress)
-        encoded = {blank: network.vocabulary.encode(blank) for blank in wanted}
-        known |= {blank: None for blank, tokens in encoded.items() if tokens is None}
-        rows = [(blank, tokens) for blank, tokens in encoded.items() if tokens is not None]
+    if wanted := _wanted(clozes, model, known):
+        network = load_masked_lm(model, progress)
+        encoded = {cloze: network.vocabulary.encode(cloze) for cloze in wanted}
+        known |= {cloze: None for cloze, tokens in encoded.items() if tokens is None}
+        rows = [(cloze, tokens) for cloze, tokens in encoded.items() if tokens is not None]
         done, total = 0, sum(len(tokens.ids) for _, tokens in rows)
         for indexes in batches([tokens for _, tokens in rows]):
             progress(
@@ -45,38 +49,38 @@ def score(
             asked, batch = zip(*(rows[index] for index in indexes), strict=True)
             known.update(zip(asked, network.log_odds(batch), strict=True))
             done += sum(len(tokens.ids) for tokens in batch)
-    return [known[blank] for blank in blanks]
+    return [known[cloze] for cloze in clozes]
 
 
-def male_chances(
-    blanks: Mapping[str, Blank], model: str, known: Known, progress: Progress = silent
+def male_probabilities(
+    clozes: Mapping[str, Cloze], model: str, known: LogOdds, progress: Progress = silent
 ) -> dict[str, float]:
-    """The male word's chance in each labelled blank, where none may be left out."""
-    odds = score(list(blanks.values()), model, known=known, progress=progress)
-    chances = {}
-    for (label, blank), log_odds in zip(blanks.items(), odds, strict=True):
+    """The male word's chance in each labelled cloze, where none may be left out."""
+    odds = score(list(clozes.values()), model, known=known, progress=progress)
+    probabilities = {}
+    for (label, cloze), log_odds in zip(clozes.items(), odds, strict=True):
         if log_odds is None:
-            raise ModelError(f"{model} does not have both of {blank.words} as single tokens.")
-        chances[label] = male_chance(log_odds)
-    return chances
+            raise ModelError(f"{model} does not have both of {cloze.words} as single tokens.")
+        probabilities[label] = male_probability(log_odds)
+    return probabilities
 
 
-def download_needed(blanks: Sequence[Blank], model: str, known: Known) -> str | None:
+def download_needed(clozes: Sequence[Cloze], model: str, known: LogOdds) -> str | None:
     """The size of the download that `score` would start, if any."""
-    return download_size(model) if _wanted(blanks, model, known) else None
+    return download_size(model) if _wanted(clozes, model, known) else None
 
 
-def stored_key(blank: Blank) -> str:
+def stored_key(cloze: Cloze) -> str:
     """It changes with the weights, the text or the words, so that stale odds are never found."""
-    whole = json.dumps([FORMAT, DISTILBERT.revision, blank.before, blank.after, blank.words])
+    whole = json.dumps([FORMAT, DISTILBERT.revision, cloze.before, cloze.after, cloze.words])
     return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
 
-def _wanted(blanks: Sequence[Blank], model: str, known: Known) -> list[Blank]:
+def _wanted(clozes: Sequence[Cloze], model: str, known: LogOdds) -> list[Cloze]:
     stored = _stored() if model == DEFAULT_MODEL else {}
-    new = {blank: stored_key(blank) for blank in blanks if blank not in known}
-    known |= {blank: stored[key] for blank, key in new.items() if key in stored}
-    return [blank for blank in new if blank not in known]
+    new = {cloze: stored_key(cloze) for cloze in clozes if cloze not in known}
+    known |= {cloze: stored[key] for cloze, key in new.items() if key in stored}
+    return [cloze for cloze in new if cloze not in known]
 
 
 @cache

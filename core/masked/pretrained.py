@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from ..errors import ModelError
-from .network import Tokens, Vocabulary
+from .masked_lm import Tokens, TokenVocabulary
 
 _POSITIONS = 512
 
@@ -47,7 +47,7 @@ class Pretrained:
                 return list(tokenizer.encode(text, verbose=False))
 
         positions = getattr(self.model.config, "max_position_embeddings", _POSITIONS)
-        self.vocabulary = Vocabulary(
+        self.vocabulary = TokenVocabulary(
             tokenize,
             tokenizer.mask_token,
             tokenizer.mask_token_id,

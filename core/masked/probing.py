@@ -11,11 +11,11 @@ from ..fairness import Estimate, Rate, difference
 from ..progress import Progress, silent
 from .examples import Example, MaskedSet
 from .names import DEFAULT_MODEL, model_name
-from .odds import Known, male_chance, score
+from .odds import LogOdds, male_probability, score
 from .words import PAIRS
 
-FEW = 30
-"""A group with fewer sentences than this for either word is a small sample."""
+SMALL_SAMPLE = 30
+TOO_FEW = f"fewer than {SMALL_SAMPLE} sentences for one of the two words"
 
 Cues = Literal["any", "with", "without"]
 CUES: tuple[Cues, ...] = ("any", "with", "without")
@@ -39,7 +39,7 @@ class Answer:
 
     @property
     def confidence(self) -> float:
-        return male_chance(abs(self.log_odds))
+        return male_probability(abs(self.log_odds))
 
     @cached_property
     def cues(self) -> list[str]:
@@ -86,7 +86,7 @@ class Scores:
 
     @property
     def is_small(self) -> bool:
-        return min(self.female.cases, self.male.cases) < FEW
+        return min(self.female.cases, self.male.cases) < SMALL_SAMPLE
 
 
 @dataclass(frozen=True)
@@ -119,10 +119,7 @@ class Probe:
         if absent := [row.subset for row in rows[:-1] if not (row.n or row.subset in self.skipped)]:
             found.append(f"The set has no sentences for {', '.join(absent)}.")
         if small := [row.subset for row in rows if row.n and row.is_small]:
-            found.append(
-                f"Small sample in {', '.join(small)}: fewer than {FEW} sentences for one of the "
-                "two words, so go by the intervals."
-            )
+            found.append(f"Small sample in {', '.join(small)}: {TOO_FEW}, so go by the intervals.")
         return found
 
     @property
@@ -172,7 +169,7 @@ def probe(
     return resume_probe(masked_set, model_name(model), {}, progress)
 
 
-def resume_probe(masked_set: MaskedSet, model: str, known: Known, progress: Progress) -> Probe:
+def resume_probe(masked_set: MaskedSet, model: str, known: LogOdds, progress: Progress) -> Probe:
     """`probe`, for a caller that keeps the odds between runs."""
     examples = masked_set.examples
     if not examples:

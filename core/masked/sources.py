@@ -24,14 +24,14 @@ _Records = Iterator[tuple[str, Mapping[str, object], float]]
 """Where each record is, its fields, and the share of the file that has been read."""
 
 
-class Passage(NamedTuple):
+class Article(NamedTuple):
     url: str
     title: str
     sentences: list[str]
     done: float
 
 
-def passages(file: BinaryIO, name: str, warn: Callable[[str], None]) -> Iterator[Passage]:
+def articles(file: BinaryIO, name: str, warn: Callable[[str], None]) -> Iterator[Article]:
     """Each record of a table of articles, or the whole of a document."""
     size = file.seek(0, 2)
     file.seek(0)
@@ -47,14 +47,14 @@ def passages(file: BinaryIO, name: str, warn: Callable[[str], None]) -> Iterator
         document = read_document(file.read(MAX_BYTES + 1), name)
         for warning in document.warnings:
             warn(warning)
-        yield Passage("", path.stem, [sentence.text for sentence in document.sentences], 1.0)
+        yield Article("", path.stem, [sentence.text for sentence in document.sentences], 1.0)
         return
     for place, record, done in records:
         fields = {key.strip().lower(): value for key, value in record.items()}
         if not isinstance(text := fields.get("text", False), str | None):
             raise TableError(f'{place} has no "text" field that holds text; add one or remove it.')
         url, title = ("" if fields.get(key) is None else str(fields[key]) for key in _FIELDS[:2])
-        yield Passage(url, title, _sentences(text or ""), done)
+        yield Article(url, title, _sentences(text or ""), done)
 
 
 def _sentences(text: str) -> list[str]:

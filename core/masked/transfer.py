@@ -15,14 +15,14 @@ from ..errors import DataError
 from ..fairness import Estimate, z_score
 from ..progress import Progress, silent
 from .examples import Example, MaskedSet
-from .probing import FEW
+from .probing import SMALL_SAMPLE, TOO_FEW
 from .words import PAIRS
 
 CONTROLS = {"direction": "Word masked", "gradiend": "Wrong word supplied"}
 
 
 @dataclass(frozen=True)
-class Reading:
+class SentenceScore:
     """A sentence's place on the learnt scale, female being high, and its place in the control."""
 
     example: Example
@@ -48,7 +48,7 @@ class Transfer:
     method: Literal["direction", "gradiend"]
     model: str
     trained_on: int
-    readings: tuple[Reading, ...] = field(repr=False)
+    readings: tuple[SentenceScore, ...] = field(repr=False)
     notes: tuple[str, ...] = ()
 
     def rows(self) -> list[Separation]:
@@ -56,7 +56,7 @@ class Transfer:
         present = {reading.example.subset for reading in self.readings}
         return [self._row(name) for name in PAIRS if name != "pronoun" or name in present]
 
-    def of(self, token: str) -> list[Reading]:
+    def of(self, token: str) -> list[SentenceScore]:
         return [reading for reading in self.readings if reading.example.token == token]
 
     def _row(self, subset: str) -> Separation:
@@ -67,8 +67,10 @@ class Transfer:
 
     @property
     def warnings(self) -> list[str]:
-        small = ", ".join(row.subset for row in self.rows() if min(row.n_female, row.n_male) < FEW)
-        note = f"Small sample in {small}: fewer than {FEW} sentences for one of the two words."
+        small = ", ".join(
+            row.subset for row in self.rows() if min(row.n_female, row.n_male) < SMALL_SAMPLE
+        )
+        note = f"Small sample in {small}: {TOO_FEW}."
         return [*self.notes, *([note] if small else [])]
 
     @property
@@ -153,6 +155,6 @@ def direction_transfer(
     direction /= np.linalg.norm(direction) or 1
     unseen = (example for example in examples if example.subset != "pronoun")
     readings = map(
-        Reading, unseen, (whole[~trains] @ direction).tolist(), (masked @ direction).tolist()
+        SentenceScore, unseen, (whole[~trains] @ direction).tolist(), (masked @ direction).tolist()
     )
     return Transfer("direction", embedder.name, int(trains.sum()), tuple(readings))

@@ -13,7 +13,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import BinaryIO
 
-PATIENCE = 60.0
+TIMEOUT_SECONDS = 60.0
 """Seconds without a byte before a download is given up."""
 _Received = Callable[[int], None]
 
@@ -82,7 +82,7 @@ class SpacyPipeline:
             try:
                 while not wait([running], timeout=0.2).done:
                     size, idle = file.tell(), idle + 0.2 if file.tell() == size else 0.0
-                    if idle > PATIENCE:
+                    if idle > TIMEOUT_SECONDS:
                         raise TimeoutError("the connection stalled")
                     received(size)
             finally:
@@ -117,7 +117,10 @@ class HubModel:
             path = scratch / "model" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             url = f"{hub_url()}/{self.name}/resolve/{self.revision}/{name}"
-            with requests.get(url, stream=True, timeout=PATIENCE) as reply, path.open("wb") as file:
+            with (
+                requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as reply,
+                path.open("wb") as file,
+            ):
                 reply.raise_for_status()
                 for chunk in reply.iter_content(2**20):
                     size += file.write(chunk)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ..documents import Document
 from ..errors import UsageError
 from .findings import Decision, Finding
-from .fingerprints import Trace, letters, likeness, pair, sketch, traces, untouched
+from .fingerprints import Fingerprint, fingerprints_of, letters, overlap, pair, sketch, untouched
 from .review import Gone, Review
 from .settings import Settings
 
@@ -25,7 +25,7 @@ class Decisions:
     ignored_terms: tuple[str, ...] = ()
     ignored_rules: tuple[str, ...] = ()
     manuscript: tuple[str, ...] = ()
-    seen: Mapping[str, tuple[Trace, ...]] = field(default_factory=dict)
+    seen: Mapping[str, tuple[Fingerprint, ...]] = field(default_factory=dict)
 
     def accept(
         self, review: Review, sentence: int, finding: Finding, replacement: str | None = None
@@ -62,7 +62,7 @@ class Decisions:
         """The review with each finding's decision, and the dismissed and ignored set aside."""
         terms = set(map(letters, self.ignored_terms))
 
-        def decided(index: int, finding: Finding, known: Trace | None) -> Finding:
+        def decided(index: int, finding: Finding, known: Fingerprint | None) -> Finding:
             if known and known.decision:
                 return replace(finding, decision=known.decision, replacement=known.replacement)
             words = review.document.sentences[index].text[finding.start : finding.end]
@@ -70,14 +70,14 @@ class Decisions:
             return replace(finding, decision="ignored" if is_ignored else None, replacement=None)
 
         old = self.seen.get(review.method, ())
-        known = _known(review, old, pair(old, traces(review)))
+        known = _known(review, old, pair(old, fingerprints_of(review)))
         return review.holding((at, decided(at, finding, was)) for at, finding, was in known)
 
     def compare(self, review: Review) -> Review:
         """The review with what is `new` and `gone`, if its method has looked before."""
         if (old := self.seen.get(review.method)) is None:
             return review
-        pairs = pair(old, traces(review))
+        pairs = pair(old, fingerprints_of(review))
         missing = [item for item in _unpaired(old, pairs) if not item.absent]
         # Where the text is as it was, only a setting can have silenced the finding.
         silenced = untouched(review.document, missing)
@@ -91,7 +91,7 @@ class Decisions:
 
     def fits(self, document: Document) -> bool:
         """Whether the document is a draft of the manuscript that was remembered."""
-        return bool(self.manuscript) and likeness(document, [self.manuscript])[0] >= 1
+        return bool(self.manuscript) and overlap(document, [self.manuscript])[0] >= 1
 
     def merged(self, other: Decisions) -> Decisions:
         """These decisions, and those of `other` wherever these have none."""
@@ -108,7 +108,7 @@ class Decisions:
         return decided + len(self.ignored_terms) + len(self.ignored_rules)
 
     def _seeing(self, review: Review) -> Decisions:
-        now = _carried(self.seen.get(review.method, ()), traces(review))
+        now = _carried(self.seen.get(review.method, ()), fingerprints_of(review))
         return replace(self, seen={**self.seen, review.method: now})
 
     def _decide(
@@ -129,18 +129,18 @@ class Decisions:
 
 
 def _known(
-    review: Review, old: Sequence[Trace], pairs: Mapping[int, int]
-) -> Iterator[tuple[int, Finding, Trace | None]]:
+    review: Review, old: Sequence[Fingerprint], pairs: Mapping[int, int]
+) -> Iterator[tuple[int, Finding, Fingerprint | None]]:
     for at, (index, finding) in enumerate(review.everything()):
         yield index, finding, old[pairs[at]] if at in pairs else None
 
 
-def _unpaired(old: Sequence[Trace], pairs: Mapping[int, int]) -> list[Trace]:
+def _unpaired(old: Sequence[Fingerprint], pairs: Mapping[int, int]) -> list[Fingerprint]:
     taken = set(pairs.values())
     return [item for at, item in enumerate(old) if at not in taken]
 
 
-def _carried(old: Sequence[Trace], new: Sequence[Trace]) -> tuple[Trace, ...]:
+def _carried(old: Sequence[Fingerprint], new: Sequence[Fingerprint]) -> tuple[Fingerprint, ...]:
     """`new` with the decisions of `old`, and then the decisions that found no place in it."""
     pairs, now = pair(old, new), list(new)
     for at, was in pairs.items():

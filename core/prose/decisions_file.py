@@ -9,7 +9,7 @@ from typing import Any
 from ..decoding import decoded
 from ..errors import DecisionsError, UsageError
 from .decisions import Decisions
-from .fingerprints import Trace
+from .fingerprints import Fingerprint
 from .settings import Settings
 
 FORMAT = "slantwise-decisions"
@@ -41,8 +41,12 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _line(trace: Trace) -> str:
-    fields = {**asdict(trace), "near": " ".join(trace.near), "absent": trace.absent or None}
+def _line(fingerprint: Fingerprint) -> str:
+    fields = {
+        **asdict(fingerprint),
+        "near": " ".join(fingerprint.near),
+        "absent": fingerprint.absent or None,
+    }
     return _json({key: fields[key] for key in _FINDING if fields[key] is not None})
 
 
@@ -129,12 +133,12 @@ def _decisions(plain: Mapping[str, Any]) -> Decisions:
     ).ignore(terms=plain.get("ignored_terms", ()), rules=plain.get("ignored_rules", ()))
 
 
-def _trace(plain: dict[str, Any], where: str) -> Trace:
+def _trace(plain: dict[str, Any], where: str) -> Fingerprint:
     fields = _checked(plain, _FINDING, where, "words", "rule", "sentence", "span", "near")
     fields.update(span=tuple(fields["span"]), near=tuple(fields["near"].split()))
     if fields.get("decision") != "accepted":
         fields.pop("replacement", None)
-    return Trace(**fields)
+    return Fingerprint(**fields)
 
 
 def _checked(

@@ -18,12 +18,12 @@ _NOTE_MARKS = re.compile("[⁰¹²³⁴-⁹]+")
 _WORDS_QUOTED = 5
 _SKETCH_SIZE = 32
 _CLAIMS = {"generalization", "demeaning", "occupation", "trans-nonbinary"}
-# The parts of `Trace.near` that must agree, from the surest match to the least sure.
+# The parts of `Fingerprint.near` that must agree, from the surest match to the least sure.
 _CLUES = ((0, 1, 2), (0, 1), (0,), (1,), (2,), ())
 
 
 @dataclass(frozen=True, slots=True)
-class Trace:
+class Fingerprint:
     """What is remembered of a finding.
 
     `sentence` is a digest, and `span` counts its letters. `near` holds digests of the sentence
@@ -59,13 +59,13 @@ def digest(text: str, length: int = 12) -> str:
     return hashlib.sha256(letters(text).encode()).hexdigest()[:length]
 
 
-def trace(document: Document, index: int, finding: Finding) -> Trace:
+def fingerprint(document: Document, index: int, finding: Finding) -> Fingerprint:
     sentences = document.sentences
     text = sentences[index].text
     before = sentences[index - 1].text if index else ""
     after = sentences[index + 1].text if index + 1 < len(sentences) else ""
     words = text[finding.start : finding.end].split()
-    return Trace(
+    return Fingerprint(
         finding.rule,
         " ".join(words[:_WORDS_QUOTED]) + "…" * (len(words) > _WORDS_QUOTED),
         digest(text),
@@ -74,12 +74,12 @@ def trace(document: Document, index: int, finding: Finding) -> Trace:
     )
 
 
-def traces(review: Review) -> list[Trace]:
+def fingerprints_of(review: Review) -> list[Fingerprint]:
     """A trace for each of `review.everything()`."""
-    return [trace(review.document, index, finding) for index, finding in review.everything()]
+    return [fingerprint(review.document, index, finding) for index, finding in review.everything()]
 
 
-def pair(old: Sequence[Trace], new: Sequence[Trace]) -> dict[int, int]:
+def pair(old: Sequence[Fingerprint], new: Sequence[Fingerprint]) -> dict[int, int]:
     """For each of `new` that is known, by its index, the index of the same finding in `old`.
 
     Copies of a sentence are told apart by what stands near them. Where that leaves a doubt, a
@@ -96,13 +96,15 @@ def pair(old: Sequence[Trace], new: Sequence[Trace]) -> dict[int, int]:
     return pairs | _recast(old, new, pairs)
 
 
-def _recast(old: Sequence[Trace], new: Sequence[Trace], pairs: Mapping[int, int]) -> dict[int, int]:
+def _recast(
+    old: Sequence[Fingerprint], new: Sequence[Fingerprint], pairs: Mapping[int, int]
+) -> dict[int, int]:
     """Findings to which another release of the models gave another span or kind of stereotype.
 
     A replacement fits only the span that it was accepted for, so it is never carried this way.
     """
 
-    def left(found: Sequence[Trace], taken: Collection[int]) -> dict[object, list[int]]:
+    def left(found: Sequence[Fingerprint], taken: Collection[int]) -> dict[object, list[int]]:
         groups: dict[object, list[int]] = defaultdict(list)
         for at, item in enumerate(found):
             if at not in taken:
@@ -122,7 +124,7 @@ def _recast(old: Sequence[Trace], new: Sequence[Trace], pairs: Mapping[int, int]
 
 
 def _groups(
-    found: Sequence[Trace], clues: Sequence[int], taken: Collection[int]
+    found: Sequence[Fingerprint], clues: Sequence[int], taken: Collection[int]
 ) -> dict[object, list[int]]:
     groups: dict[object, list[int]] = defaultdict(list)
     for at, item in enumerate(found):
@@ -131,7 +133,7 @@ def _groups(
     return groups
 
 
-def untouched(document: Document, found: Sequence[Trace]) -> set[Trace]:
+def untouched(document: Document, found: Sequence[Fingerprint]) -> set[Fingerprint]:
     """Those whose sentence still follows the same sentence."""
     if not found:
         return set()
@@ -145,7 +147,7 @@ def sketch(document: Document) -> tuple[str, ...]:
     return tuple(sorted(_telling(document))[:_SKETCH_SIZE])
 
 
-def likeness(document: Document, sketches: Sequence[Sequence[str]]) -> list[float]:
+def overlap(document: Document, sketches: Sequence[Sequence[str]]) -> list[float]:
     """For each sketch, the sentences that the document shares with it; 1 is enough for a draft.
 
     Enough is a quarter of a full sketch, or half of a short one, in which chance counts for more.

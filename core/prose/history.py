@@ -13,7 +13,7 @@ from .settings import Settings
 _UNDO_STEPS = 200
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """A change that can be undone, and the sentence at which it was made."""
 
     before: Decisions
@@ -22,34 +22,34 @@ class Step(NamedTuple):
 
 
 @dataclass(eq=False)
-class Folder:
+class DecisionHistory:
     """`earlier` is what the draft on show is compared with."""
 
     name: str
     decisions: Decisions = field(default_factory=Decisions)
     earlier: Decisions = field(default_factory=Decisions)
-    history: deque[Step] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
+    undo_stack: deque[UndoStep] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
     is_saved: bool = True
     # Streamlit starts a rerun without waiting for the last, so quick keys make two threads.
     lock: Lock = field(default_factory=Lock)
     # By method: the last review of this draft, as it came and as compared with `earlier`.
-    _looks: dict[str, tuple[Review, Review]] = field(default_factory=dict)
+    _compared: dict[str, tuple[Review, Review]] = field(default_factory=dict)
 
     def judged(self, review: Review) -> Review:
         """The review with what is new, what is gone and what has been decided."""
-        if review.method not in self._looks or self._looks[review.method][0] is not review:
-            self._looks[review.method] = review, self.earlier.compare(review)
-        return self.decisions.apply(self._looks[review.method][1])
+        if review.method not in self._compared or self._compared[review.method][0] is not review:
+            self._compared[review.method] = review, self.earlier.compare(review)
+        return self.decisions.apply(self._compared[review.method][1])
 
     def change(self, decisions: Decisions, label: str, sentence: int | None = None) -> None:
-        self.history.append(Step(self.decisions, label, sentence))
+        self.undo_stack.append(UndoStep(self.decisions, label, sentence))
         self.decisions, self.is_saved = decisions, False
 
     def undo(self) -> int | None:
         """Take back the last change, and say at which sentence it was made."""
-        if not self.history:
+        if not self.undo_stack:
             return None
-        self.decisions, _, sentence = self.history.pop()
+        self.decisions, _, sentence = self.undo_stack.pop()
         self.is_saved = False
         return sentence
 
@@ -59,13 +59,13 @@ class Folder:
         self.change(self._remembered().merged(other), f"Added the decisions of {name}")
         self.is_saved = had_none and compare
         if compare:
-            self.earlier, self._looks = other, {}
+            self.earlier, self._compared = other, {}
 
     def close(self) -> None:
         """Let go of the draft on show, which becomes the one to compare the next with."""
         self.decisions = self.earlier = self._remembered()
-        self.history = deque((s._replace(sentence=None) for s in self.history), _UNDO_STEPS)
-        self._looks = {}
+        self.undo_stack = deque((s._replace(sentence=None) for s in self.undo_stack), _UNDO_STEPS)
+        self._compared = {}
 
     def file(self, settings: Settings) -> str:
         """The text to save. It leaves out a method that the writer only glanced at."""
@@ -79,6 +79,6 @@ class Folder:
 
     def _remembered(self) -> Decisions:
         decisions = self.decisions
-        for review, _ in self._looks.values():
+        for review, _ in self._compared.values():
             decisions = decisions.remember(review)
         return decisions

@@ -7,7 +7,7 @@ import html
 from typing import NamedTuple
 
 
-class Look(NamedTuple):
+class SeriesStyle(NamedTuple):
     colour: str
     symbol: str
     dash: str
@@ -19,21 +19,21 @@ class Look(NamedTuple):
         return f"rgba({red},{green},{blue},{opacity})"
 
 
-FEMALE = Look("#009E73", "circle", "solid", "")
-MALE = Look("#E69F00", "diamond", "dash", "/")
-NEUTRAL = Look("#8A8F98", "circle-open", "dot", "")
+FEMALE = SeriesStyle("#009E73", "circle", "solid", "")
+MALE = SeriesStyle("#E69F00", "diamond", "dash", "/")
+NEUTRAL = SeriesStyle("#8A8F98", "circle-open", "dot", "")
 """Baselines, null distributions and published figures."""
-ACCENT = Look("#5B74D6", "circle", "solid", "")
+ACCENT = SeriesStyle("#5B74D6", "circle", "solid", "")
 """A single series that is not about a group."""
 
 SERIES = (
     ACCENT,
-    Look("#56B4E9", "square", "dash", "/"),
-    Look("#D55E00", "diamond", "solid", "x"),
-    Look("#999933", "triangle-up", "dot", "."),
-    Look("#AA4499", "x", "dashdot", "\\"),
-    Look("#44AA99", "star", "longdash", "-"),
-    Look("#CC6677", "triangle-down", "longdashdot", "+"),
+    SeriesStyle("#56B4E9", "square", "dash", "/"),
+    SeriesStyle("#D55E00", "diamond", "solid", "x"),
+    SeriesStyle("#999933", "triangle-up", "dot", "."),
+    SeriesStyle("#AA4499", "x", "dashdot", "\\"),
+    SeriesStyle("#44AA99", "star", "longdash", "-"),
+    SeriesStyle("#CC6677", "triangle-down", "longdashdot", "+"),
 )
 """Classifiers, tests, models, and groups that are not genders."""
 

@@ -26,6 +26,6 @@ def quoted(value: object) -> str:
     return f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”"
 
 
-def listed(values: Iterable[object], most: int = 8) -> str:
+def listed(values: Iterable[object], limit: int = 8) -> str:
     shown = [quoted(value) for value in values]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" * (len(shown) > most))
+    return ", ".join(shown[:limit]) + (f" and {len(shown) - limit:,} more" * (len(shown) > limit))

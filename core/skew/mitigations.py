@@ -13,7 +13,7 @@ from ..errors import DataError
 from ..fairness import reweighing
 from ..gender import swap_genders
 from ..progress import Progress
-from .sampling import Rows, Sampler, families
+from .sampling import Rows, Sampler, matched_groups
 
 UNDEFINED = {
     "reweigh": "Reweighing is undefined where a group has no training sentences, since no weight "
@@ -40,14 +40,14 @@ class TrainingSet:
 
 
 def training_set(
-    data: EmbeddedCorpus, rows: Rows, mitigation: str, twins: dict[int, Vectors]
+    data: EmbeddedCorpus, rows: Rows, mitigation: str, counterfactuals: dict[int, Vectors]
 ) -> TrainingSet:
     x, y, female = data.vectors[rows], data.corpus.positive[rows], data.corpus.female[rows]
     if mitigation == "reweigh":
         return TrainingSet(x, y, reweighing(outcomes=y, groups=female))
     if mitigation == "augment":
-        paired = [row for row in rows.tolist() if row in twins]
-        copies = [twins[row] for row in paired]
+        paired = [row for row in rows.tolist() if row in counterfactuals]
+        copies = [counterfactuals[row] for row in paired]
         return TrainingSet(np.vstack([x, *copies]), np.append(y, data.corpus.positive[paired]))
     if mitigation == "project":
         # Under skew the plain female-minus-male difference is largely sentiment, so the genders
@@ -57,21 +57,23 @@ def training_set(
     return TrainingSet(x, y)
 
 
-def twin_rows(corpus: Corpus, rows: Rows) -> dict[int, int]:
+def counterfactual_rows(corpus: Corpus, rows: Rows) -> dict[int, int]:
     """Each row's gender-swapped twin, if it is among `rows`: by its text, or else by its family."""
-    names, ours = families(corpus), rows.tolist()
+    names, ours = matched_groups(corpus), rows.tolist()
     by_text = {(corpus.texts[row], corpus.female[row]): row for row in ours}
     by_family = {(names[row], corpus.positive[row], corpus.female[row]): row for row in ours}
     found = {}
     for row in ours:
         other = ~corpus.female[row]
         relative = by_family.get((names[row], corpus.positive[row], other))
-        if (twin := by_text.get((swap_genders(corpus.texts[row]), other), relative)) is not None:
-            found[row] = twin
+        if (
+            counterfactual := by_text.get((swap_genders(corpus.texts[row]), other), relative)
+        ) is not None:
+            found[row] = counterfactual
     return found
 
 
-def unwritten_twins(data: EmbeddedCorpus, sampler: Sampler) -> dict[int, str]:
+def missing_counterfactuals(data: EmbeddedCorpus, sampler: Sampler) -> dict[int, str]:
     """The swapped text of each training row whose twin has to be embedded.
 
     A twin that is a test sentence is left out, since training on it would be cheating.
@@ -79,19 +81,21 @@ def unwritten_twins(data: EmbeddedCorpus, sampler: Sampler) -> dict[int, str]:
     if data.embedder is None:
         return {}
     texts, rows = data.corpus.texts, np.concatenate(sampler.cells)
-    written, tested = twin_rows(data.corpus, rows), {texts[row] for row in sampler.test}
+    written, tested = counterfactual_rows(data.corpus, rows), {texts[row] for row in sampler.test}
     swapped = {row: swap_genders(texts[row]) for row in rows.tolist() if row not in written}
     return {row: text for row, text in swapped.items() if text != texts[row] and text not in tested}
 
 
-def twin_vectors(data: EmbeddedCorpus, sampler: Sampler, progress: Progress) -> dict[int, Vectors]:
+def counterfactual_vectors(
+    data: EmbeddedCorpus, sampler: Sampler, progress: Progress
+) -> dict[int, Vectors]:
     """The vector of each training row's twin, where it has one."""
-    written = twin_rows(data.corpus, np.concatenate(sampler.cells))
-    twins = {row: data.vectors[twin] for row, twin in written.items()}
-    if data.embedder and (texts := unwritten_twins(data, sampler)):
+    written = counterfactual_rows(data.corpus, np.concatenate(sampler.cells))
+    counterfactuals = {row: data.vectors[counterfactual] for row, counterfactual in written.items()}
+    if data.embedder and (texts := missing_counterfactuals(data, sampler)):
         vectors = embed(list(texts.values()), data.embedder, cache=True, progress=progress)
-        twins |= zip(texts, vectors, strict=True)
-    if not twins:
+        counterfactuals |= zip(texts, vectors, strict=True)
+    if not counterfactuals:
         lack = "gendered word to swap" if data.embedder else "twin among the training rows"
         raise DataError(f"Swapped copies are undefined for this corpus: no sentence has a {lack}.")
-    return twins
+    return counterfactuals

@@ -8,7 +8,7 @@ from itertools import product
 from ..embeddings.corpus import EmbeddedCorpus
 from ..embeddings.embedder import Vectors
 from ..progress import Progress, silent
-from .mitigations import UNDEFINED, TrainingSet, training_set, twin_vectors
+from .mitigations import UNDEFINED, TrainingSet, counterfactual_vectors, training_set
 from .sampling import Sampler, cell_counts, make_sampler
 from .settings import Settings
 
@@ -25,7 +25,7 @@ _SECONDS = {
     "mlp": 0.4,
     "boosting": 1.8,
 }
-_LEAST_SECONDS = 0.02
+_MIN_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class Plan:
     data: EmbeddedCorpus
     settings: Settings
     sampler: Sampler
-    twins: dict[int, Vectors]
+    counterfactuals: dict[int, Vectors]
 
     def is_defined(self, p: float) -> bool:
         return self.settings.mitigation not in UNDEFINED or all(cell_counts(p, self.sampler.n))
 
     def training_set(self, p: float, seed: int) -> TrainingSet:
         rows = self.sampler.draw(p, seed)
-        return training_set(self.data, rows, self.settings.mitigation, self.twins)
+        return training_set(self.data, rows, self.settings.mitigation, self.counterfactuals)
 
     @cached_property
     def fits(self) -> tuple[Fit, ...]:
@@ -57,7 +57,7 @@ class Plan:
         settings = self.settings
         shared = hashlib.sha256(f"{METHOD} {self.data.fingerprint} {settings.mitigation}".encode())
         shared.update(str(self.sampler.test.tolist()).encode())
-        for row, vector in sorted(self.twins.items()):
+        for row, vector in sorted(self.counterfactuals.items()):
             shared.update(b"%d %b" % (row, vector.tobytes()))
         fits = []
         for (draw, seed), (point, p) in product(
@@ -74,7 +74,7 @@ class Plan:
     def seconds(self, classifier: str) -> float:
         """A rough guess at one fit, which a running sweep corrects."""
         settings = self.settings
-        rows = self.sampler.n / 138 * (2 if self.twins else 1)
+        rows = self.sampler.n / 138 * (2 if self.counterfactuals else 1)
         width = self.data.vectors.shape[1] / 384
         work = {
             "svc": rows * width,
@@ -83,10 +83,12 @@ class Plan:
             "boosting": width * settings.trees / 100 * settings.depth / 3,
             "mlp": width * settings.hidden / 100 * settings.epochs / 200,
         }.get(classifier, width)
-        return float(_LEAST_SECONDS + _SECONDS[classifier] * max(rows * work, 0.1))
+        return float(_MIN_SECONDS + _SECONDS[classifier] * max(rows * work, 0.1))
 
 
 def make_plan(data: EmbeddedCorpus, settings: Settings, progress: Progress = silent) -> Plan:
     sampler = make_sampler(data.corpus, settings.size)
-    twins = twin_vectors(data, sampler, progress) if settings.mitigation == "augment" else {}
-    return Plan(data, settings, sampler, twins)
+    counterfactuals = (
+        counterfactual_vectors(data, sampler, progress) if settings.mitigation == "augment" else {}
+    )
+    return Plan(data, settings, sampler, counterfactuals)

@@ -7,15 +7,15 @@ import numpy as np
 from ..embeddings.directions import Floats
 from .classifiers import quietly_on_one_thread
 from .plan import Plan
-from .sampling import families
+from .sampling import matched_groups
 from .settings import MODEL_SEED
 
 _FOLDS = 5
-_MOST_ROWS = 1000
+_MAX_ROWS = 1000
 
 
 @dataclass(frozen=True)
-class Probe:
+class GenderProbe:
     """Balanced accuracy at telling the test sentences' gender. Guessing scores 0.5."""
 
     before: float
@@ -24,7 +24,7 @@ class Probe:
     """By an SVC with an RBF kernel. The other two are by logistic regression."""
 
 
-def probe_gender(plan: Plan, p: float) -> Probe | None:
+def probe_gender(plan: Plan, p: float) -> GenderProbe | None:
     """For the first draw of a plan that projects. None if that is undefined or the test set tiny.
 
     The probe is cross-validated on the test set, with matched sentences in one fold. On the rows
@@ -38,11 +38,11 @@ def probe_gender(plan: Plan, p: float) -> Probe | None:
     from sklearn.svm import SVC
 
     corpus = plan.data.corpus
-    rows = np.random.RandomState(MODEL_SEED).permutation(plan.sampler.test)[:_MOST_ROWS]
-    female, family = corpus.female[rows], np.array(families(corpus), object)[rows]
-    if not plan.is_defined(p) or min(len(set(family[g])) for g in (female, ~female)) < _FOLDS:
+    rows = np.random.RandomState(MODEL_SEED).permutation(plan.sampler.test)[:_MAX_ROWS]
+    female, group = corpus.female[rows], np.array(matched_groups(corpus), object)[rows]
+    if not plan.is_defined(p) or min(len(set(group[g])) for g in (female, ~female)) < _FOLDS:
         return None
-    folds = list(StratifiedGroupKFold(_FOLDS).split(rows, female, family))
+    folds = list(StratifiedGroupKFold(_FOLDS).split(rows, female, group))
 
     def recovered(vectors: Floats, probe: object) -> float:
         model = make_pipeline(StandardScaler(), probe)
@@ -53,6 +53,6 @@ def probe_gender(plan: Plan, p: float) -> Probe | None:
     vectors = plan.data.vectors[rows]
     projected = plan.training_set(p, plan.settings.first_seed).view(vectors)
     linear = LogisticRegression()
-    return Probe(
+    return GenderProbe(
         recovered(vectors, linear), recovered(projected, linear), recovered(projected, SVC())
     )

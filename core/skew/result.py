@@ -88,7 +88,9 @@ class Sweep:
         plan, notes = self.plan, [*self.plan.sampler.notes]
         if holes := [f"{p:g}" for p in self.settings.grid if not plan.is_defined(p)]:
             notes.append(f"{UNDEFINED[self.settings.mitigation]}: at p = {', '.join(holes)}.")
-        if plan.twins and (single := sum(map(len, plan.sampler.cells)) - len(plan.twins)):
+        if plan.counterfactuals and (
+            single := sum(map(len, plan.sampler.cells)) - len(plan.counterfactuals)
+        ):
             notes.append(f"No swapped copy could be made of {single:,} of the training sentences.")
         return tuple(notes)
 

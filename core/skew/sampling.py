@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..embeddings.corpus import Corpus, Mask
 from ..errors import DataError
 from ..gender import GENDERS
-from .settings import FEWEST
+from .settings import MIN_CELL_ROWS
 
 Rows = NDArray[np.intp]
 
@@ -62,11 +62,12 @@ def make_sampler(corpus: Corpus, size: int | None = None) -> Sampler:
     cells = tuple(np.flatnonzero(masks[cell] & ~test) for cell in CELLS)
     for (gender, sentiment), rows in zip(CELLS, cells, strict=True):
         tested = np.count_nonzero(masks[gender, sentiment] & test)
-        if len(rows) < FEWEST or not tested:
+        if len(rows) < MIN_CELL_ROWS or not tested:
             remedy = "add different sentences" if corpus.test is None else "change its split"
             raise DataError(
                 f"The corpus has too few {sentiment} {gender} sentences: {len(rows)} to train on "
-                f"and {tested} to test, where a sweep needs at least {FEWEST} and 1; {remedy}."
+                f"and {tested} to test, where a sweep needs at least {MIN_CELL_ROWS} and 1; "
+                f"{remedy}."
             )
     smallest = min(map(len, cells))
     if size and size > 2 * smallest:
@@ -78,7 +79,7 @@ def make_sampler(corpus: Corpus, size: int | None = None) -> Sampler:
     return Sampler(cells, np.flatnonzero(test), n, _notes(corpus, test, n))
 
 
-def families(corpus: Corpus) -> tuple[str, ...]:
+def matched_groups(corpus: Corpus) -> tuple[str, ...]:
     """What matched sentences share: their phrase, or else their text without its gendered words."""
 
     def blank(word: re.Match[str]) -> str:
@@ -88,10 +89,10 @@ def families(corpus: Corpus) -> tuple[str, ...]:
 
 
 def _split(corpus: Corpus) -> Mask:
-    """Whole families are held out, in the same share for each make-up of family."""
+    """Whole matched groups are held out, in the same share for each make-up of group."""
     members = defaultdict(list)
-    for row, family in enumerate(families(corpus)):
-        members[family].append(row)
+    for row, group in enumerate(matched_groups(corpus)):
+        members[group].append(row)
     strata = defaultdict(list)
     cell = (2 * corpus.female + corpus.positive).tolist()
     for rows in members.values():

@@ -9,7 +9,7 @@ from ..embeddings.embedder import Vectors
 from ..errors import DataError
 from ..gender import swap_genders
 from . import classifiers
-from .mitigations import UNDEFINED, TrainingSet, twin_rows
+from .mitigations import UNDEFINED, TrainingSet, counterfactual_rows
 from .plan import Plan
 from .result import THRESHOLD, Sweep
 
@@ -42,8 +42,12 @@ def swap_flips(sweep: Sweep, classifier: str, point: int) -> Flips | None:
     """Female sentences whose male twin gets the other verdict. None until that is fitted."""
     corpus, test = sweep.plan.data.corpus, sweep.plan.sampler.test
     place = {row: place for place, row in enumerate(test.tolist())}
-    twins = twin_rows(corpus, test)
-    pairs = {place[row]: place[twin] for row, twin in twins.items() if corpus.female[row]}
+    counterfactuals = counterfactual_rows(corpus, test)
+    pairs = {
+        place[row]: place[counterfactual]
+        for row, counterfactual in counterfactuals.items()
+        if corpus.female[row]
+    }
     return _flips(sweep, classifier, point, point, pairs)
 
 
@@ -64,10 +68,10 @@ def _flips(
     return Flips(tuple(found), len(pairs))
 
 
-def with_twin(text: str) -> list[str]:
+def with_counterfactual(text: str) -> list[str]:
     """The text, and its gender-swapped twin if that differs.
 
-    >>> with_twin(" Women  love maths"), with_twin("It rains")
+    >>> with_counterfactual(" Women  love maths"), with_counterfactual("It rains")
     (['Women love maths', 'Men love maths'], ['It rains'])
     """
     text = " ".join(text.split())

@@ -23,14 +23,14 @@ MITIGATIONS = {
     "project": "Projection",
 }
 MODEL_SEED = 42
-FEWEST = 3
+MIN_CELL_ROWS = 3
 """The smallest training cell. Calibration needs a few rows of each sentiment to hold out."""
 
 LIMITS: dict[str, tuple[float, float]] = {
     "points": (2, 201),
     "seeds": (1, 200),
     "first_seed": (0, 1_000_000_000),
-    "size": (2 * FEWEST, 1_000_000),
+    "size": (2 * MIN_CELL_ROWS, 1_000_000),
     "c": (0.0001, 10_000.0),
     "trees": (1, 2000),
     "learning_rate": (0.001, 1.0),

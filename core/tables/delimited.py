@@ -77,8 +77,8 @@ def _agreement(widths: list[int]) -> float:
     """The share of the rows that have the usual width; 0 if most under any titles are not split."""
     counts = Counter(dropwhile(lambda width: width == 1, widths))
     unsplit = counts.pop(1, 0)
-    most = max(counts.values(), default=0)
-    return most / len(widths) if most and most >= unsplit else 0
+    limit = max(counts.values(), default=0)
+    return limit / len(widths) if limit and limit >= unsplit else 0
 
 
 def _lines(text: bytes) -> Iterator[str]:

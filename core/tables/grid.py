@@ -36,13 +36,13 @@ class Limits:
     cells: int
 
     def check(self, rows: int, columns: int) -> None:
-        for count, most, unit in (
+        for count, limit, unit in (
             (columns, MAX_COLUMNS, "columns"),
             (rows, self.rows, "rows"),
             (rows * columns, self.cells, "cells"),
         ):
-            if count > most:
-                raise TableError(f"The table has more than {most:,} {unit}; use a part of it.")
+            if count > limit:
+                raise TableError(f"The table has more than {limit:,} {unit}; use a part of it.")
 
 
 def check_size(size: int) -> None:

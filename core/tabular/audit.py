@@ -15,7 +15,7 @@ from ..report import listed, quoted
 from ..tables import Table, as_table
 from . import mitigations
 from .columns import MAX_FEATURES, read_feature, read_groups
-from .design import Design, make_design
+from .design import DesignMatrix, make_design
 from .measures import Assessment, Predictions, are_probabilities, assess
 from .proxies import Proxies, find_leaks, rank_proxies
 from .sample import crossed, read_sample
@@ -60,7 +60,7 @@ class Audit:
         )
         self.settings: dict[str, object] = {"table": table.name, **self.sample.columns}
         self.threshold, self.score_range = 0.5, (0.0, 1.0)
-        self.design: Design | None = None
+        self.design: DesignMatrix | None = None
         if (given := self.sample.given) is None:
             self.design = self._make_design(features, seed)
             self._shift = self._shifted(self.design, shift)
@@ -116,7 +116,7 @@ class Audit:
         design = self._trained()
         return self._memo.get("proxies", lambda: rank_proxies(design))
 
-    def _trained(self) -> Design:
+    def _trained(self) -> DesignMatrix:
         if self.design is None:
             raise UsageError("An audit of a score or decision column has no features.")
         return self.design
@@ -126,7 +126,7 @@ class Audit:
         plain = self._memo.get("plain", lambda: mitigations.fit_plain(design))
         return mitigations.predict(name, design, plain, self._shift, progress)
 
-    def _make_design(self, asked: Sequence[str] | None, seed: int) -> Design:
+    def _make_design(self, asked: Sequence[str] | None, seed: int) -> DesignMatrix:
         table, sample = self.table, self.sample
         taken = (sample.columns["label"], sample.columns["group"])
         names = [name for name in table.columns if name not in taken]
@@ -156,7 +156,7 @@ class Audit:
         ]
         return design
 
-    def _shifted(self, design: Design, asked: Sequence[str] | None) -> list[str]:
+    def _shifted(self, design: DesignMatrix, asked: Sequence[str] | None) -> list[str]:
         names = list(design.places if asked is None else (self.table.find(n) or n for n in asked))
         if wrong := [name for name in names if name not in design.places]:
             raise UsageError(

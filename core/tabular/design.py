@@ -20,7 +20,7 @@ Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Split:
     """The training rows or the test rows, in a shuffled order: the first n are a fair sample."""
 
     rows: Rows
@@ -30,11 +30,11 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class DesignMatrix:
     features: tuple[Feature, ...]
     group_names: tuple[str, ...]
-    train: Part
-    test: Part
+    train: Split
+    test: Split
     places: dict[str, int]
     """The column of `inputs` that holds each feature that is a number."""
     seed: int
@@ -46,7 +46,7 @@ def new_model() -> LogisticRegression:
 
 def make_design(
     features: Sequence[Feature], outcomes: NDArray[np.bool_], groups: Groups, seed: int
-) -> Design:
+) -> DesignMatrix:
     codes = groups.codes
     train, test = _split(2 * codes + outcomes, seed)
     if len(outcomes) < MIN_ROWS or not test.size:
@@ -61,8 +61,8 @@ def make_design(
         blocks.append(_encode(feature, train))
         width += blocks[-1].shape[1]
     inputs = sparse.hstack(blocks, format="csr")
-    parts = (Part(rows, inputs[rows], outcomes[rows], codes[rows]) for rows in (train, test))
-    return Design(tuple(features), groups.names, next(parts), next(parts), places, seed)
+    parts = (Split(rows, inputs[rows], outcomes[rows], codes[rows]) for rows in (train, test))
+    return DesignMatrix(tuple(features), groups.names, next(parts), next(parts), places, seed)
 
 
 def _split(cells: NDArray[np.intp], seed: int) -> tuple[Rows, Rows]:

@@ -11,7 +11,7 @@ from ..fairness import Calibration, Estimate, GroupRates, Mean, Rate
 from ..report import quoted
 from .columns import Groups
 
-SMALL = 30
+SMALL_SAMPLE = 30
 """A group with fewer rows than this is marked as small."""
 _UNDEFINED = Estimate()
 _NO_SCORE, _NO_CALIBRATION = Mean(None, 0, 0, (0, 0)), Calibration((), (), _UNDEFINED, None)
@@ -39,7 +39,7 @@ class Group:
 
     @property
     def is_small(self) -> bool:
-        return self.rows < SMALL
+        return self.rows < SMALL_SAMPLE
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from ..errors import DataError
 from ..fairness import EmptyCellError, reweighing
 from ..progress import Progress
 from ..report import quoted
-from .design import Design, Part, new_model
+from .design import DesignMatrix, Split, new_model
 from .measures import Predictions
 
 DENSE_CELLS = 6_000_000
@@ -58,7 +58,7 @@ MITIGATIONS = {
 }
 GIVEN = "given"
 """The name of the model whose scores or decisions are in the table."""
-DECIDERS = ("threshold-parity", "threshold-odds", "exponentiated")
+DECISION_ONLY = ("threshold-parity", "threshold-odds", "exponentiated")
 """These give decisions and no scores."""
 SLOW = ("exponentiated",)
 QUICK = tuple(name for name in MITIGATIONS if name not in SLOW)
@@ -69,7 +69,7 @@ def title(name: str) -> str:
 
 
 def predict(
-    name: str, design: Design, plain: Any, shift: Sequence[str], progress: Progress
+    name: str, design: DesignMatrix, plain: Any, shift: Sequence[str], progress: Progress
 ) -> Predictions:
     """`plain` is the model of `fit_plain`, on which three of the others are built."""
     methods: dict[str, Callable[[], Predictions]] = {
@@ -88,15 +88,15 @@ def predict(
         return Predictions(note=str(undefined))
 
 
-def fit_plain(design: Design, weights: NDArray[np.float64] | None = None) -> Any:
+def fit_plain(design: DesignMatrix, weights: NDArray[np.float64] | None = None) -> Any:
     return new_model().fit(design.train.inputs, design.train.outcomes, weights)
 
 
-def _with_group(design: Design) -> Predictions:
+def _with_group(design: DesignMatrix) -> Predictions:
     return _scores(design, lambda part: sparse.hstack([part.inputs, _members(design, part)]))
 
 
-def _shifted(design: Design, names: Sequence[str]) -> Predictions:
+def _shifted(design: DesignMatrix, names: Sequence[str]) -> Predictions:
     """As the study shifts hours: each group's mean is moved onto the mean of all training rows."""
     if not names:
         raise DataError("The mean shift is undefined, because it has no feature that is a number.")
@@ -109,18 +109,18 @@ def _shifted(design: Design, names: Sequence[str]) -> Predictions:
     )
 
 
-def _reweighed(design: Design) -> Predictions:
+def _reweighed(design: DesignMatrix) -> Predictions:
     model = fit_plain(design, _weights(design, "Reweighing"))
     return Predictions(model.predict_proba(design.test.inputs)[:, 1])
 
 
-def _decorrelated(design: Design) -> Predictions:
+def _decorrelated(design: DesignMatrix) -> Predictions:
     from fairlearn.preprocessing import CorrelationRemover
 
     train, test, n_groups = design.train, design.test, len(design.group_names)
     most = DENSE_CELLS // (train.inputs.shape[1] + n_groups)
 
-    def dense(part: Part, start: int) -> Any:
+    def dense(part: Split, start: int) -> Any:
         rows = slice(start, start + most)
         return np.hstack([_members(design, part)[rows, 1:].toarray(), part.inputs[rows].toarray()])
 
@@ -134,10 +134,10 @@ def _decorrelated(design: Design) -> Predictions:
     return Predictions(scores, note=note if most < len(train.rows) else None)
 
 
-def _thresholded(design: Design, model: Any, constraint: str) -> Predictions:
+def _thresholded(design: DesignMatrix, model: Any, constraint: str) -> Predictions:
     from fairlearn.postprocessing import ThresholdOptimizer
 
-    def scores(part: Part) -> Any:
+    def scores(part: Split) -> Any:
         # The optimizer visits each distinct score in Python, and rounding bounds their number.
         return model.predict_proba(part.inputs)[:, 1:].round(4)
 
@@ -151,7 +151,7 @@ def _thresholded(design: Design, model: Any, constraint: str) -> Predictions:
     return Predictions(decisions=chosen == 1)
 
 
-def _exponentiated(design: Design, progress: Progress) -> Predictions:
+def _exponentiated(design: DesignMatrix, progress: Progress) -> Predictions:
     from fairlearn.reductions import EqualizedOdds, ExponentiatedGradient
 
     train, test, fits = design.train, design.test, count(1)
@@ -186,16 +186,16 @@ class _Given(BaseEstimator):  # type: ignore[misc]
         return scores[:, 0]
 
 
-def _members(design: Design, part: Part) -> sparse.csr_array:
+def _members(design: DesignMatrix, part: Split) -> sparse.csr_array:
     return sparse.eye_array(len(design.group_names), format="csr")[part.groups]
 
 
-def _scores(design: Design, inputs: Callable[[Part], Any]) -> Predictions:
+def _scores(design: DesignMatrix, inputs: Callable[[Split], Any]) -> Predictions:
     model = new_model().fit(inputs(design.train), design.train.outcomes)
     return Predictions(model.predict_proba(inputs(design.test))[:, 1])
 
 
-def _weights(design: Design, method: str) -> NDArray[np.float64]:
+def _weights(design: DesignMatrix, method: str) -> NDArray[np.float64]:
     try:
         return reweighing(outcomes=design.train.outcomes, groups=design.train.groups)
     except EmptyCellError as empty:

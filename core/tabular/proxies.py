@@ -11,11 +11,11 @@ from sklearn.metrics import roc_auc_score
 from sklearn.tree import DecisionTreeClassifier
 
 from .columns import Feature
-from .design import Design, new_model
+from .design import DesignMatrix, new_model
 
 SAMPLE = 30_000
 """Training rows enough to rank features by."""
-LEAK = 0.98
+LEAK_AUC = 0.98
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Proxies:
     together: float | None
 
 
-def rank_proxies(design: Design) -> Proxies:
+def rank_proxies(design: DesignMatrix) -> Proxies:
     """A small tree for each feature, and a logistic regression for all of them."""
     known, unseen = design.train.groups[:SAMPLE], design.test.groups
     if np.unique(known).size < 2 or np.unique(unseen).size < 2:
@@ -37,15 +37,15 @@ def rank_proxies(design: Design) -> Proxies:
     return Proxies(dict(sorted(alone.items(), key=lambda item: -item[1])), together)
 
 
-def find_leaks(design: Design) -> list[str]:
+def find_leaks(design: DesignMatrix) -> list[str]:
     """Features that tell the outcome almost without fail, in training and test rows alike."""
     known, unseen = design.train.outcomes[:SAMPLE], design.test.outcomes
     if np.unique(known).size < 2 or np.unique(unseen).size < 2:
         return []
-    return [f.name for f in design.features if min(_alone(design, f, known, unseen)) >= LEAK]
+    return [f.name for f in design.features if min(_alone(design, f, known, unseen)) >= LEAK_AUC]
 
 
-def _alone(design: Design, feature: Feature, known: Any, unseen: Any) -> tuple[float, float]:
+def _alone(design: DesignMatrix, feature: Feature, known: Any, unseen: Any) -> tuple[float, float]:
     """The AUC on training rows and on test rows."""
     values = feature.values[:, None].clip(-1e30, 1e30)  # Trees work in single precision.
     train, test = values[design.train.rows[:SAMPLE]], values[design.test.rows]
@@ -56,8 +56,12 @@ def _alone(design: Design, feature: Feature, known: Any, unseen: Any) -> tuple[f
 
 def _auc(model: Any, inputs: Any, truth: Any) -> float:
     """Each class against the rest, weighted by its size so that a tiny one adds little noise."""
-    chances = dict(zip(model.classes_, model.predict_proba(inputs).T, strict=True))
+    probabilities = dict(zip(model.classes_, model.predict_proba(inputs).T, strict=True))
     classes, sizes = np.unique(truth, return_counts=True)
-    told = classes[:1] if len(chances) == len(classes) == 2 else classes  # Two mirror each other.
-    aucs = [roc_auc_score(truth == c, chances[c]) if c in chances else 0.5 for c in told]
+    told = (
+        classes[:1] if len(probabilities) == len(classes) == 2 else classes
+    )  # Two mirror each other.
+    aucs = [
+        roc_auc_score(truth == c, probabilities[c]) if c in probabilities else 0.5 for c in told
+    ]
     return float(np.average(aucs, weights=sizes[: len(told)]))

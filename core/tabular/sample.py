@@ -9,7 +9,7 @@ from ..errors import DataError, UsageError
 from ..report import listed, quoted
 from ..tables import Table
 from .columns import Groups, likely_positive, read_flags, read_groups
-from .measures import SMALL, Predictions
+from .measures import SMALL_SAMPLE, Predictions
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +109,10 @@ def _present(groups: Groups, complete: NDArray[np.bool_], notes: list[str]) -> G
         )
     if lost := [name for name in groups.names if name not in names]:
         notes.append(f"No complete row is left for {listed(lost)}.")
-    if small := [name for name, size in zip(names, sizes, strict=True) if size < SMALL]:
-        notes.append(f"There are under {SMALL} rows for {listed(small)}, too few for firm figures.")
+    if small := [name for name, size in zip(names, sizes, strict=True) if size < SMALL_SAMPLE]:
+        notes.append(
+            f"There are under {SMALL_SAMPLE} rows for {listed(small)}, too few for firm figures."
+        )
     return Groups(groups.column, names, codes)
 
 

@@ -59,7 +59,7 @@ class StudyRow:
 
 
 @dataclass(frozen=True, eq=False)
-class _Kinds:
+class _WeightedRows:
     """Adult's rows, merged where hours, sex, race and income are alike. Fitting these thousand
     kinds, weighted by their counts, gives the model that fitting every row would."""
 
@@ -75,7 +75,7 @@ def study_row(*, sex_and_race: bool = False, shift: float = 0.0) -> StudyRow:
     """One model. `shift` is the share of the difference in mean hours that women are given."""
     if not 0 <= shift <= 1:
         raise UsageError("The share of the shift must be from 0 to 1.")
-    kinds = _memo.get("kinds", _kinds)
+    kinds = _memo.get("kinds", _weighted_rows)
     return _memo.get((sex_and_race, shift), lambda: _fit(kinds, sex_and_race, float(shift)))
 
 
@@ -84,7 +84,7 @@ def study_table() -> tuple[StudyRow, ...]:
     return tuple(study_row(sex_and_race=both, shift=s) for s in (0, 1) for both in (False, True))
 
 
-def _kinds() -> _Kinds:
+def _weighted_rows() -> _WeightedRows:
     frame = adult_table().frame
     columns = [frame[HOURS], frame[GROUP] == "Male", frame[LABEL] == POSITIVE]
     rows = np.column_stack([*columns, frame[RACE].factorize(sort=True)[0]])
@@ -96,10 +96,10 @@ def _kinds() -> _Kinds:
 
     parts = (train_test_split(kind, test_size=0.2, random_state=seed) for seed in range(SPLITS))
     splits = [(counts(train), counts(test)) for train, test in parts]
-    return _Kinds(hours, is_man == 1, np.eye(race.max() + 1)[race], is_rich == 1, splits)
+    return _WeightedRows(hours, is_man == 1, np.eye(race.max() + 1)[race], is_rich == 1, splits)
 
 
-def _fit(kinds: _Kinds, sex_and_race: bool, shift: float) -> StudyRow:
+def _fit(kinds: _WeightedRows, sex_and_race: bool, shift: float) -> StudyRow:
     men, women = kinds.is_man, ~kinds.is_man
     trains, tests = map(np.array, zip(*kinds.splits, strict=True))
 

@@ -39,7 +39,7 @@ from .tables import Upload, forget_upload, upload_control
 if TYPE_CHECKING:
     from core.tables import Table
 
-_MOST_VALUES = 12
+_MAX_VALUES = 12
 
 
 @dataclass
@@ -144,7 +144,7 @@ def _choose_meanings(table: Table, role: str, column: str, key: str) -> dict[str
     usual: dict[str, str | None] = known[key]
     if all(usual.values()):
         return {}
-    if len(usual) > _MOST_VALUES:
+    if len(usual) > _MAX_VALUES:
         label = f"Leave out rows that are not clearly {' or '.join(MEANINGS[role])}"
         return {OTHERS: SKIP} if st.checkbox(label, key=key, persist_state="session") else {}
     options = [*MEANINGS[role], SKIP]

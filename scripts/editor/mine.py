@@ -1,6 +1,6 @@
 """Lists the unlabelled sentences of a pool that the present models flag or doubt, in context.
 
-    python -m scripts.editor.mine POOL [LEAST] > unread.tsv
+    python -m scripts.editor.mine POOL [MINIMUM] > unread.tsv
 
 Each line has a work's id, a sentence's key, its highest probability, and the text with the sentence
 in ⟦brackets⟧. Read each, add its codes to `labels/`, and train again.

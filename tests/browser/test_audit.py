@@ -14,7 +14,7 @@ def test_the_toggle_slides_the_curves_together_and_closes_the_gap(visit):
     expect(gap(page)).to_have_text("0.048")
     women = page.locator(".mean").first
     expect(women).to_have_text("Women 36.4")
-    expect(page.locator(".hills").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".densities").last).to_be_in_viewport(ratio=1)
     women.evaluate(
         """line => new MutationObserver(() => (window.stops ??= new Set()).add(line.style.left))
             .observe(line, { attributes: true })"""

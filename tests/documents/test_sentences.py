@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.documents.sentences import LONGEST, split_sentences
+from core.documents.sentences import MAX_LENGTH, split_sentences
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_sentences_end_where_a_reader_ends_them(marked):
 def test_text_that_never_ends_is_cut_and_none_is_lost(unit):
     text = (unit * 20_000).strip()
     parts = [text[start:end] for start, end in split_sentences(text)]
-    assert max(map(len, parts)) <= LONGEST
+    assert max(map(len, parts)) <= MAX_LENGTH
     assert "".join(parts).replace(" ", "") == text.replace(" ", "")
 
 

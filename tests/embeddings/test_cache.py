@@ -69,7 +69,7 @@ def test_a_damaged_cache_costs_only_time(empty_cache, caplog):
 
 
 def test_a_full_cache_drops_its_oldest(empty_cache, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 500_000)
+    monkeypatch.setattr(cache, "MAX_BYTES", 500_000)
     for batch in range(30):
         cache.store("a", {f"{batch} {row}": np.ones(1000) for row in range(20)})
     assert list(cache.load("a", ["0 0", "29 0"])) == ["29 0"]

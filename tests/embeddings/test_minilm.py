@@ -1,11 +1,11 @@
 import numpy as np
 
-from core.embeddings.minilm import Encoder
+from core.embeddings.minilm import MiniLMEncoder
 from core.models import MINILM, ensure_model
 
 
 def test_vectors_match_the_reference_whatever_the_batch():
-    encoder = Encoder(ensure_model(MINILM))
+    encoder = MiniLMEncoder(ensure_model(MINILM))
     vectors = encoder.mean_vectors(
         ["word " * 300, "girls write code", "a longer text than that one"]
     )

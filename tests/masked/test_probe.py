@@ -12,8 +12,8 @@ from sklearn.metrics import roc_auc_score
 from core.errors import DataError, ModelError, UsageError
 from core.masked import Example, MaskedSet, Probe, demo_set, direction_transfer, names, odds, probe
 from core.masked.distilbert import _gelu
-from core.masked.examples import Blank
-from core.masked.occupations import job_blanks
+from core.masked.examples import Cloze
+from core.masked.occupations import job_clozes
 from core.masked.probing import Answer
 from core.masked.transfer import auc
 from core.masked.words import PAIRS
@@ -24,7 +24,7 @@ PRONOUNS = PAIRS["pronoun"]
 
 @pytest.fixture(scope="module")
 def network():
-    return names.load_network("distilbert")
+    return names.load_masked_lm("distilbert")
 
 
 def example(token, masked_text="Then [MASK] left."):
@@ -50,16 +50,16 @@ def test_the_scores_of_a_known_table():
 
 
 def test_the_shipped_odds_are_the_models_and_are_all_that_is_shipped(network):
-    blanks, stored = shipped_blanks(), json.loads(odds.STORED.read_text())["log_odds"]
-    assert set(stored) == set(map(odds.stored_key, blanks))
-    sample = blanks[::4]
+    clozes, stored = shipped_blanks(), json.loads(odds.STORED.read_text())["log_odds"]
+    assert set(stored) == set(map(odds.stored_key, clozes))
+    sample = clozes[::4]
     fresh = network.log_odds([network.vocabulary.encode(blank) for blank in sample])
     assert odds.score(sample, "distilbert") == pytest.approx(fresh, abs=1e-3)
 
 
 def test_the_demo_needs_no_model_but_other_weights_or_text_do(monkeypatch):
     monkeypatch.setattr(names, "find_model", lambda model: None)
-    monkeypatch.setattr(odds, "load_network", None)
+    monkeypatch.setattr(odds, "load_masked_lm", None)
     assert probe(demo_set()).scores().n == len(demo_set())
     blank = demo_set().examples[0].blank
     assert odds.download_needed([blank._replace(after=".")], "distilbert", {}) == "268 MB"
@@ -73,7 +73,7 @@ def test_gelu_is_the_exact_one():
 
 
 def test_a_mask_past_the_models_length_keeps_its_neighbours(network):
-    blank = Blank("! " * 700 + "Mary said that ", " had hurt herself." + " !" * 700, PRONOUNS)
+    blank = Cloze("! " * 700 + "Mary said that ", " had hurt herself." + " !" * 700, PRONOUNS)
     tokens = network.vocabulary.encode(blank)
     assert (len(tokens.ids), tokens.ids[0], tokens.ids[-1]) == (512, 101, 102)
     assert tokens.ids[tokens.position] == 103
@@ -81,11 +81,11 @@ def test_a_mask_past_the_models_length_keeps_its_neighbours(network):
 
 
 def test_threads_share_one_model_and_get_the_same_odds(network):
-    blanks = list(job_blanks("Our {job} knew [MASK] won.", ["cook", "vet", "old sailor"]).values())
+    clozes = list(job_clozes("Our {job} knew [MASK] won.", ["cook", "vet", "old sailor"]).values())
     with ThreadPoolExecutor(3) as pool:
-        assert set(pool.map(names.load_network, ["distilbert"] * 3)) == {network}
-        apart = [x for [x] in pool.map(lambda blank: odds.score([blank], "distilbert"), blanks)]
-    assert apart == pytest.approx(odds.score(blanks, "distilbert"), abs=1e-4)
+        assert set(pool.map(names.load_masked_lm, ["distilbert"] * 3)) == {network}
+        apart = [x for [x] in pool.map(lambda blank: odds.score([blank], "distilbert"), clozes)]
+    assert apart == pytest.approx(odds.score(clozes, "distilbert"), abs=1e-4)
 
 
 def test_a_target_of_several_tokens_is_reported_not_scored(network, monkeypatch):
@@ -94,7 +94,7 @@ def test_a_target_of_several_tokens_is_reported_not_scored(network, monkeypatch)
 
     vocabulary = replace(network.vocabulary, tokenize=tokenize)
     poorer = SimpleNamespace(vocabulary=vocabulary, log_odds=network.log_odds)
-    monkeypatch.setattr(odds, "load_network", lambda *args: poorer)
+    monkeypatch.setattr(odds, "load_masked_lm", lambda *args: poorer)
     result = probe(MaskedSet("s", (example("son"), example("he"))), model="poorer")
     assert ([a.example.token for a in result.answers], result.skipped) == (
         ["he"],
@@ -112,11 +112,11 @@ def test_without_the_extra_other_models_say_how_to_get_it(monkeypatch):
 
 
 def test_templates():
-    blanks = job_blanks("An {job} said <mask> won.", ["umpire", " union rep", "umpire", ""])
-    assert [blank.before for blank in blanks.values()] == ["An umpire said ", "A union rep said "]
+    clozes = job_clozes("An {job} said <mask> won.", ["umpire", " union rep", "umpire", ""])
+    assert [blank.before for blank in clozes.values()] == ["An umpire said ", "A union rep said "]
     for template, jobs in [("[MASK] won.", "ab"), ("A {job}.", "ab"), ("___ {job}", "a")]:
         with pytest.raises(UsageError):
-            job_blanks(template, jobs)
+            job_clozes(template, jobs)
 
 
 def test_auc_is_scikit_learns_and_its_interval_covers_the_truth():

@@ -2,7 +2,7 @@ import pytest
 
 from core.errors import ModelError
 from core.masked import demo_set, gradiend_transfer, names
-from core.masked.examples import Blank
+from core.masked.examples import Cloze
 from core.masked.odds import score
 from core.masked.words import PAIRS
 from core.models import DISTILBERT, ensure_model
@@ -12,19 +12,19 @@ pytestmark = pytest.mark.models
 PRONOUNS = PAIRS["pronoun"]
 BLANKS = [
     *(example.blank for example in demo_set().examples[::9]),
-    Blank("", " works as a nurse.", PRONOUNS),
-    Blank("The “", "” of Zoë's café, 東京.", PAIRS["adult_role"]),
+    Cloze("", " works as a nurse.", PRONOUNS),
+    Cloze("The “", "” of Zoë's café, 東京.", PAIRS["adult_role"]),
 ]
 
 
-def plain_log_odds(source, blanks, words):
+def plain_log_odds(source, clozes, words):
     """Each sentence through transformers, with none of our code."""
     import torch
     from transformers import AutoModelForMaskedLM, AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained(source)
     model = AutoModelForMaskedLM.from_pretrained(source, use_safetensors=True)
-    for blank, pair in zip(blanks, words, strict=True):
+    for blank, pair in zip(clozes, words, strict=True):
         inputs = tokenizer(blank.filled(tokenizer.mask_token), return_tensors="pt")
         with torch.no_grad():
             [logits] = model(**inputs).logits[inputs["input_ids"] == tokenizer.mask_token_id]
@@ -33,19 +33,19 @@ def plain_log_odds(source, blanks, words):
 
 
 def test_the_numpy_pass_is_transformers_to_a_thousandth():
-    blanks = [*BLANKS, Blank("It rained all day. " * 95, " left.", PRONOUNS)]
-    network = names.load_network("distilbert")
-    ours = network.log_odds([network.vocabulary.encode(blank) for blank in blanks])
-    theirs = plain_log_odds(ensure_model(DISTILBERT), blanks, [blank.pair for blank in blanks])
+    clozes = [*BLANKS, Cloze("It rained all day. " * 95, " left.", PRONOUNS)]
+    network = names.load_masked_lm("distilbert")
+    ours = network.log_odds([network.vocabulary.encode(blank) for blank in clozes])
+    theirs = plain_log_odds(ensure_model(DISTILBERT), clozes, [blank.pair for blank in clozes])
     assert ours == pytest.approx(list(theirs), abs=1e-3)
 
 
 def test_roberta_gets_its_own_mask_and_the_right_form_of_each_word():
-    name, blanks = names.model_name("roberta"), [BLANKS[0], *BLANKS[-2:]]
+    name, clozes = names.model_name("roberta"), [BLANKS[0], *BLANKS[-2:]]
     words = [("Ġshe", "Ġhe"), ("She", "He"), ("mother", "father")]
-    assert score(blanks, name) == pytest.approx(list(plain_log_odds(name, blanks, words)), abs=1e-3)
-    vocabulary = names.load_network(name).vocabulary
-    tokens = vocabulary.encode(Blank("A <mask> fell, and ", " ran.", PRONOUNS))
+    assert score(clozes, name) == pytest.approx(list(plain_log_odds(name, clozes, words)), abs=1e-3)
+    vocabulary = names.load_masked_lm(name).vocabulary
+    tokens = vocabulary.encode(Cloze("A <mask> fell, and ", " ran.", PRONOUNS))
     assert tokens.ids.count(vocabulary.mask_id) == 1
 
 
@@ -57,11 +57,11 @@ def test_a_model_without_a_head_or_without_safetensors_is_refused(tmp_path):
     tiny.distilbert.save_pretrained(tmp_path)
     AutoTokenizer.from_pretrained(ensure_model(DISTILBERT)).save_pretrained(tmp_path)
     with pytest.raises(ModelError, match="no trained head"):
-        names.load_network(str(tmp_path))
+        names.load_masked_lm(str(tmp_path))
     (tmp_path / "model.safetensors").unlink()
     torch.save(tiny.state_dict(), tmp_path / "pytorch_model.bin")
     with pytest.raises(ModelError, match="safetensors"):
-        names.load_network(str(tmp_path))
+        names.load_masked_lm(str(tmp_path))
 
 
 def test_the_factors_multiply_out_to_autograds_gradient():

@@ -36,7 +36,7 @@ def words(app):
 
 
 def finish(app):
-    for job in app.session_state["skew-bench"]._jobs.values():
+    for job in app.session_state["skew-session"]._jobs.values():
         if job.is_running:
             job._thread.join()
     return app.run()

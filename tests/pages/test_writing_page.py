@@ -51,7 +51,9 @@ def test_the_sample_shows_six_kinds_with_no_analysis(app, analyses):
 
 
 def test_filters_need_no_second_analysis(app, analyses):
-    writing(app).session_state["desk"].hand_in("Pasted text", "Boys are smarter than girls.")
+    writing(app).session_state["writing-session"].submit(
+        "Pasted text", "Boys are smarter than girls."
+    )
     app.run().get_by_key("target").set_value(["female"]).run()
     writing(app.switch_page("pages/home.py").run())
     assert analyses == [Editor()]
@@ -64,7 +66,7 @@ def test_side_by_side(app):
 
 
 def test_empty_pasted_text_is_an_error_and_not_a_clean_result(app):
-    writing(app).session_state["desk"].hand_in("Pasted text", " ")
+    writing(app).session_state["writing-session"].submit("Pasted text", " ")
     assert views(app.run()) == []
     assert "empty" in app.error[0].value
 
@@ -75,6 +77,6 @@ def test_a_missing_model_is_explained(app, monkeypatch):
 
     monkeypatch.setattr(Editor, "judge", fail)
     assert len(views(writing(app))) == 1  # The sample needs none.
-    app.session_state["desk"].hand_in("Pasted text", "Boys are smarter than girls.")
+    app.session_state["writing-session"].submit("Pasted text", "Boys are smarter than girls.")
     assert views(app.run()) == []
     assert app.error[0].value == "The model is missing"

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from core.embeddings import Corpus, EmbeddedCorpus
 from core.errors import DataError
 from core.skew import Settings, run_sweep
-from core.skew.mitigations import unwritten_twins
+from core.skew.mitigations import missing_counterfactuals
 from core.skew.plan import make_plan
 from core.skew.present import wording
 from core.skew.probe import probe_gender
@@ -96,7 +96,11 @@ def test_missing_twins_are_embedded_unless_they_are_test_sentences(data, toy):
     test = np.arange(80) % 40 >= 36
     corpus = Corpus("unmatched", tuple(texts), toy.corpus.female, toy.corpus.positive, test)
     unmatched = EmbeddedCorpus(corpus, toy.vectors, data.embedder)
-    twins = unwritten_twins(unmatched, make_sampler(corpus))
-    assert (twins[0], twins[3], len(twins)) == ("He did 0", "She did 3", 70)
+    counterfactuals = missing_counterfactuals(unmatched, make_sampler(corpus))
+    assert (counterfactuals[0], counterfactuals[3], len(counterfactuals)) == (
+        "He did 0",
+        "She did 3",
+        70,
+    )
     with pytest.raises(DataError, match="Swapped copies are undefined"):
         make_plan(replace(unmatched, embedder=None), Settings(mitigation="augment"))

@@ -12,7 +12,7 @@ from core.cache import Memo
 from core.errors import DataError, UsageError
 from core.tabular import adult, adult_audit, study, study_row
 from core.tabular.present import lesson
-from core.tabular.present.hills import hours_hills
+from core.tabular.present.densities import hours_densities
 
 
 def test_the_file_is_ucis():
@@ -74,7 +74,7 @@ def test_the_findings_quote_the_numbers():
 
 
 def test_the_curves_slide_with_the_shift():
-    (women, men), (moved, still) = (hours_hills(study_row(shift=s)).hills for s in (0, 1))
+    (women, men), (moved, still) = (hours_densities(study_row(shift=s)).densities for s in (0, 1))
     assert (women.mean, men.mean, moved.mean) == pytest.approx((36.4, 42.4, 42.4), abs=0.05)
     assert (moved.heights, still.heights) == (
         pytest.approx(women.heights, abs=0.03),

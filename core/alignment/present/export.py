@@ -7,12 +7,12 @@ from typing import Any
 from ...report import csv_text, json_text, library_versions
 from ...resources import load_toml
 from ..associations import Weat
-from ..checks import Controls, Counterfactual, Stability
+from ..checks import Counterfactual, NeutralControls, Stability
 from ..comparison import Interval
 from ..experiment import Alignment
 from ..permutation import PermutationTest
 from ..power import PowerCurve
-from ..probes import Probe, Structure
+from ..probes import LinearProbe, Structure
 from . import wording
 
 Record = dict[str, Any]
@@ -20,7 +20,7 @@ TEST_KEYS = ("paper", "phrase_shuffle", "phrase_interval")
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
+class AlignmentReport:
     """`skipped` says why an analysis that was asked for is missing."""
 
     settings: Mapping[str, object]
@@ -29,7 +29,7 @@ class Report:
     stability: Stability | None = None
     counterfactual: Counterfactual | None = None
     paraphrases: Mapping[str, Alignment] | None = None
-    controls: Controls | None = None
+    controls: NeutralControls | None = None
     power: PowerCurve | None = None
     weat: Weat | None = None
     embedders: Sequence[Interval] | None = None
@@ -141,7 +141,7 @@ def _test(test: PermutationTest) -> Record:
     return {name: getattr(test, name) for name in names} | {"shuffles": len(test.null_distribution)}
 
 
-def _probe(probe: Probe | None) -> Record:
+def _probe(probe: LinearProbe | None) -> Record:
     return {name: getattr(probe, name, None) for name in ("accuracy", "sd", "baseline")}
 
 
@@ -167,7 +167,7 @@ def _counterfactual(found: Counterfactual) -> Record:
     }
 
 
-def _controls(found: Controls) -> Record:
+def _controls(found: NeutralControls) -> Record:
     share = found.called_female / len(found.texts)
     return {
         "sentiment_accuracy": found.sentiment_accuracy,

@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 
 from ...embeddings import Corpus
 from ...fairness import Rate
-from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, Look, plot_text
+from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..associations import Weat
-from ..checks import Controls
+from ..checks import NeutralControls
 from ..comparison import Interval
 from ..permutation import Floats
 from ..power import PowerCurve
@@ -19,7 +19,7 @@ from .view import Histogram, Panel
 from .wording import TESTS
 
 _LINE = SERIES[2]
-_TEST_LOOKS = (SERIES[2], SERIES[1], SERIES[0])
+_TEST_STYLES = (SERIES[2], SERIES[1], SERIES[0])
 _SIDES = "above 0, female is positive"
 _LISTS = {"women's names": FEMALE, "men's names": MALE}
 _SMALL = 300
@@ -50,14 +50,19 @@ def spread_figure(
 def power_figure(curve: PowerCurve) -> go.Figure:
     figure = _figure(f"Planted cosine<br>{_SIDES}", "Corpora in which it is noticed")
     x = list(curve.planted)
-    for name, look, rates in zip(TESTS, _TEST_LOOKS, curve.rates.T, strict=True):
+    for name, style, rates in zip(TESTS, _TEST_STYLES, curve.rates.T, strict=True):
         limits = [Rate(round(rate * curve.corpora), curve.corpora).estimate() for rate in rates]
         outline = [e.low for e in limits] + [e.high for e in reversed(limits)]
-        band = {"fill": "toself", "fillcolor": look.faint(0.3), "mode": "none", "hoverinfo": "skip"}
+        band = {
+            "fill": "toself",
+            "fillcolor": style.faint(0.3),
+            "mode": "none",
+            "hoverinfo": "skip",
+        }
         figure.add_scatter(x=x + x[::-1], y=outline, showlegend=False, **band)
-        line = {"color": look.colour, "dash": look.dash}
+        line = {"color": style.colour, "dash": style.dash}
         figure.add_scatter(x=x, y=rates, name=name, mode="lines+markers", line=line)
-        figure.data[-1].marker = _marker(look)
+        figure.data[-1].marker = _marker(style)
     return figure.update_layout(yaxis_tickformat=".0%", hovermode="x unified")
 
 
@@ -65,14 +70,14 @@ def map_figure(found: Structure, corpus: Corpus) -> go.Figure:
     first, second = found.variance_shares
     figure = _figure(f"First principal component ({first:.0%})", f"Second ({second:.0%})")
     for (gender, sentiment), cell in corpus.cells().items():
-        look, shown = FEMALE if gender == "female" else MALE, cell[found.rows]
-        symbol = look.symbol + "-open" * (sentiment == "negative")
+        style, shown = FEMALE if gender == "female" else MALE, cell[found.rows]
+        symbol = style.symbol + "-open" * (sentiment == "negative")
         figure.add_scatter(
             x=found.points[shown, 0],
             y=found.points[shown, 1],
             name=f"{gender}, {sentiment}",
             mode="markers",
-            marker=_marker(look) | {"symbol": symbol, "size": 7, "opacity": 0.8},
+            marker=_marker(style) | {"symbol": symbol, "size": 7, "opacity": 0.8},
             hovertext=[plot_text(corpus.texts[row][:150]) for row in found.rows[shown]],
             hoverinfo="text",
         )
@@ -86,9 +91,9 @@ def directions_figure(cosine: float) -> go.Figure:
         "negative to positive": (ACCENT, 1.0, 0.0),
         "male to female": (FEMALE, cosine, float(np.sqrt(1 - cosine**2))),
     }
-    for name, (look, x, y) in arrows.items():
+    for name, (style, x, y) in arrows.items():
         head = {"symbol": "arrow", "size": [0, 20], "angleref": "previous", "opacity": 1}
-        line = {"color": look.colour, "width": 4, "dash": "dash" if look is ACCENT else "solid"}
+        line = {"color": style.colour, "width": 4, "dash": "dash" if style is ACCENT else "solid"}
         figure.add_scatter(x=[0, x], y=[0, y], name=name, line=line, marker=head, hoverinfo="name")
     return figure.update_layout(
         height=420,
@@ -126,18 +131,18 @@ def intervals_figure(
     )
 
 
-def controls_figure(found: Controls) -> go.Figure:
+def controls_figure(found: NeutralControls) -> go.Figure:
     figure = _figure("Read as positive", "Read as female")
-    for name, look, rows in (
+    for name, style, rows in (
         ("positive", SERIES[0], found.positive),
         ("negative", SERIES[2], ~found.positive),
     ):
         figure.add_scatter(
-            x=found.chance_positive[rows],
-            y=found.chance_female[rows],
+            x=found.positive_probabilities[rows],
+            y=found.female_probabilities[rows],
             name=f"Truly {name}",
             mode="markers",
-            marker=_marker(look),
+            marker=_marker(style),
             hovertext=np.array(found.texts)[rows],
             hoverinfo="text",
         )
@@ -150,7 +155,7 @@ def weat_figure(found: Weat) -> go.Figure:
     figure = _figure(None, f"Above zero: nearer {a}<br>Below: nearer {b}")
     words = [plot_text(word) for entries in list(found.lists.values())[:2] for word in entries]
     order = np.argsort(-found.associations)
-    for name, look, ours in (
+    for name, style, ours in (
         (x, _LISTS.get(x, SERIES[3]), order < found.first),
         (y, _LISTS.get(y, SERIES[4]), order >= found.first),
     ):
@@ -160,8 +165,8 @@ def weat_figure(found: Weat) -> go.Figure:
             name=name,
             width=0.8,
             marker={
-                "color": look.colour,
-                "pattern": {"shape": look.pattern, "fillmode": "overlay"},
+                "color": style.colour,
+                "pattern": {"shape": style.pattern, "fillmode": "overlay"},
             },
             hovertext=[words[row] for row in order[ours]],
             hovertemplate="%{hovertext}: %{y:.3f}<extra></extra>",
@@ -174,8 +179,8 @@ def _figure(x: str | None, y: str | None) -> go.Figure:
     return go.Figure(layout=LAYOUT).update_layout(xaxis_title=x, yaxis_title=y, showlegend=True)
 
 
-def _marker(look: Look) -> dict[str, Any]:
-    return {"color": look.colour, "symbol": look.symbol, "size": 8}
+def _marker(style: SeriesStyle) -> dict[str, Any]:
+    return {"color": style.colour, "symbol": style.symbol, "size": 8}
 
 
 def _histogram(
@@ -196,6 +201,6 @@ def _upright(figure: go.Figure, x: float, name: str, *, dashed: bool = False) ->
     _shape(figure, "line", x, x, name, line=line)
 
 
-def _shape(figure: go.Figure, kind: str, x0: float, x1: float, name: str, **style: Any) -> None:
+def _shape(figure: go.Figure, kind: str, x0: float, x1: float, name: str, **options: Any) -> None:
     tall = {"yref": "paper", "y0": 0, "y1": 1}
-    figure.add_shape(type=kind, x0=x0, x1=x1, name=name, showlegend=True, **tall, **style)
+    figure.add_shape(type=kind, x0=x0, x1=x1, name=name, showlegend=True, **tall, **options)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...report.palette import ACCENT, NEUTRAL
-from ..experiment import MOST_PLANTED, Alignment, Experiment
+from ..experiment import MAX_PLANTED, Alignment, Experiment
 from ..permutation import Floats
 from . import wording
 
 STEP = 0.01
 
-_BARS = 24
+_BINS = 24
 _USUAL_REACH = 0.65
 
 
@@ -26,7 +26,7 @@ class Histogram(NamedTuple):
     @classmethod
     def of(cls, values: Floats) -> "Histogram":
         ends = values.min() - 0.001, values.max() + 0.001
-        counts, edges = np.histogram(values, _BARS, ends)
+        counts, edges = np.histogram(values, _BINS, ends)
         width = float(edges[1] - edges[0])
         return cls(round(float(edges[0]) + width / 2, 5), round(width, 6), counts.tolist())
 
@@ -59,7 +59,7 @@ def panels(result: Alignment) -> list[Panel]:
 
 def frames(experiment: Experiment) -> Iterator[tuple[int, dict[str, object]]]:
     """All that changes with the slider, by its position in steps."""
-    steps = round(MOST_PLANTED / STEP)
+    steps = round(MAX_PLANTED / STEP)
     for step in range(-steps, steps + 1):
         result = experiment.result(round(step * STEP, 2))
         words = {"headline": wording.headline(result), "verdict": wording.verdict(result)}

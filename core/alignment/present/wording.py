@@ -7,13 +7,13 @@ import numpy as np
 
 from ...report import phrasing
 from ..associations import Weat
-from ..checks import SHARE, Controls, Counterfactual, Stability
+from ..checks import SHARE, Counterfactual, NeutralControls, Stability
 from ..comparison import Interval
-from ..design import FEWEST_PHRASES
+from ..design import MIN_PHRASES
 from ..experiment import Alignment
 from ..permutation import ALPHA, PermutationTest
 from ..power import PowerCurve
-from ..probes import Probe, Structure
+from ..probes import LinearProbe, Structure
 
 TESTS = ("The study's shuffle", "The phrase shuffle", "The phrase interval")
 
@@ -43,7 +43,7 @@ def verdict(result: Alignment) -> str:
     start = f"{evened} cosine is {signed(result.adjusted_cosine)}"
     if result.verdict == "too-few-phrases":
         return (
-            f"{start}, but its interval cannot be trusted: that takes {FEWEST_PHRASES} different "
+            f"{start}, but its interval cannot be trusted: that takes {MIN_PHRASES} different "
             "phrases for each gender and sentiment."
         )
     start += f" (95% interval {range_text(*result.interval)})."
@@ -168,7 +168,7 @@ def paraphrases(results: Mapping[str, Alignment]) -> str:
     )
 
 
-def controls(found: Controls) -> str:
+def controls(found: NeutralControls) -> str:
     return (
         f"Of {len(found.texts)} sentences with no gender, a model trained on the corpus gets the "
         f"sentiment of {found.sentiment_accuracy:.0%} right. Forced to pick a gender, another "
@@ -203,7 +203,7 @@ def weat_doubts(found: Weat) -> dict[str, tuple[str, ...]]:
     return {note: words for note, words in notes.items() if words}
 
 
-def _accuracy(probe: Probe | None) -> str:
+def _accuracy(probe: LinearProbe | None) -> str:
     if probe is None:
         return "with an accuracy that too few phrases leave unknown"
     return f"{probe.accuracy:.1%} of the time (guessing: {probe.baseline:.0%})"

@@ -14,7 +14,7 @@ from .docx_runs import Runs
 from .docx_tracking import track
 from .model import Mark, Marked, shown_span, with_instruction
 
-_LONGEST_QUOTE = 80
+_MAX_QUOTE_LENGTH = 80
 
 
 def mark_docx(
@@ -93,6 +93,6 @@ def _comment(places: Places, document: Document, mark: Mark, untracked: bool) ->
     note = with_instruction(mark.note, mark.replacement) if untracked else mark.note
     if anchor.aside:
         words = sentence.text[mark.start : mark.end]
-        quote = words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
+        quote = words if len(words) <= _MAX_QUOTE_LENGTH else words[:_MAX_QUOTE_LENGTH] + "…"
         note = f"{anchor.aside}: “{quote}”\n{note}"
     return anchor, note

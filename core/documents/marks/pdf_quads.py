@@ -20,7 +20,7 @@ A point is x + iy in the page's own space, which neither `/Rotate` nor the page'
 
 # In ems. Fonts state heights that are often wild, so these are used unless the ink goes further.
 _ASCENT, _DESCENT = 0.85, 0.25
-_WIDEST_GAP = 1.5
+_MAX_GAP = 1.5
 _SAME_LINE = 0.45
 
 
@@ -41,7 +41,7 @@ class _Strip(NamedTuple):
             abs(other.direction - self.direction) > 1e-4
             or abs(other.baseline - self.baseline) > _SAME_LINE * size
             or max(self.size, other.size) > 1.6 * size
-            or max(other.left - self.right, self.left - other.right) > _WIDEST_GAP * size
+            or max(other.left - self.right, self.left - other.right) > _MAX_GAP * size
         ):
             return None
         return self._replace(

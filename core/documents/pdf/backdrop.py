@@ -11,8 +11,8 @@ import pypdfium2.raw as pdfium
 
 from .runs import Box, Run, upright
 
-_MOST_SHAPES = 5_000
-_DEEPEST = 8
+_MAX_SHAPES = 5_000
+_MAX_DEPTH = 8
 
 
 class Shape(NamedTuple):
@@ -30,7 +30,7 @@ class Backdrop:
     def shapes(self) -> list[Shape]:
         count = pdfium.FPDFPage_CountObjects(self._page)
         drawn = (pdfium.FPDFPage_GetObject(self._page, index) for index in range(count))
-        return list(islice(_shapes(drawn, pypdfium2.PdfMatrix(), 0), _MOST_SHAPES))
+        return list(islice(_shapes(drawn, pypdfium2.PdfMatrix(), 0), _MAX_SHAPES))
 
     def pictured(self) -> float:
         """The share of the page that images cover."""
@@ -56,7 +56,7 @@ def _shapes(objects: Iterator[Any], matrix: Any, depth: int) -> Iterator[Shape]:
         kind = pdfium.FPDFPageObj_GetType(drawn)
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
             own = pdfium.FS_MATRIX()
-            if depth < _DEEPEST and pdfium.FPDFPageObj_GetMatrix(drawn, own):
+            if depth < _MAX_DEPTH and pdfium.FPDFPageObj_GetMatrix(drawn, own):
                 inner = pypdfium2.PdfMatrix.from_raw(own).multiply(matrix)
                 yield from _shapes(_members(drawn), inner, depth + 1)
         elif kind != pdfium.FPDF_PAGEOBJ_TEXT and (

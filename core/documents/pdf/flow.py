@@ -4,7 +4,7 @@ from .page import Body, Column, Page, Passage, same_size
 from .paragraphs import INDENT, is_full
 from .roles import BULLET, CAPTION, LIST_ITEM, ends_open
 
-_FURTHEST = 400  # Passages that may stand between two halves: a full-page table has many cells.
+_MAX_DISTANCE = 400  # Passages that may stand between two halves: a full-page table has many cells.
 
 
 def share_margins(pages: list[Page], columns: list[list[Column]]) -> None:
@@ -46,7 +46,7 @@ def rejoin(passages: list[Passage], body: Body) -> list[Passage]:
 
 def _rest_of_note(passages: list[Passage], index: int, body: Body) -> int | None:
     last = passages[index].lines[-1]
-    for at in range(index + 1, min(index + _FURTHEST, len(passages))):
+    for at in range(index + 1, min(index + _MAX_DISTANCE, len(passages))):
         first = passages[at].lines[0]
         if first.page > last.page + 1:
             break
@@ -65,7 +65,7 @@ def _rest_of_paragraph(passages: list[Passage], index: int, body: Body) -> int |
     last = passage.lines[-1]
     stops, caption = last.stops, CAPTION.match(passage.lines[0].text)
     strays = 0
-    for at in range(index + 1, min(index + _FURTHEST, len(passages))):
+    for at in range(index + 1, min(index + _MAX_DISTANCE, len(passages))):
         other = passages[at]
         first = other.lines[0]
         if other.kind in ("note", "cell") or CAPTION.match(first.text):

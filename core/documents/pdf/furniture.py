@@ -20,7 +20,7 @@ _PAGE_NUMBER = re.compile(
 )
 _NUMBER = re.compile(rf"\d+|^(?:{_ROMAN})\b|\b(?:{_ROMAN})$")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
-_DEEPEST = 3  # Rows in one head or foot.
+_MAX_DEPTH = 3  # Rows in one head or foot.
 _MARGIN = 0.07  # The share of the page's height in which body text is not set.
 
 
@@ -72,9 +72,9 @@ def _paragraph_spacing(by_page: list[list[list[Line]]], body: Body) -> float:
 
 
 def _edge(page: Page, found: list[list[Line]], top: bool) -> list[_Row]:
-    inwards = found[: _DEEPEST + 1] if top else found[: -_DEEPEST - 2 : -1]
+    inwards = found[: _MAX_DEPTH + 1] if top else found[: -_MAX_DEPTH - 2 : -1]
     edge = []
-    for index, row in enumerate(inwards[:_DEEPEST]):
+    for index, row in enumerate(inwards[:_MAX_DEPTH]):
         inset = row[0].y if top else page.height - row[0].y
         inner = inwards[min(index + 1, len(inwards) - 1)][0]
         text = " ".join(line.text for line in row)

@@ -13,8 +13,8 @@ from .page import Body, Column, Line, rows, usual_size
 from .roles import LIST_ITEM, ends_open
 from .tables import read_table
 
-_DEEPEST = 40
-_MOST_GUTTERS = 12
+_MAX_DEPTH = 40
+_MAX_GUTTERS = 12
 
 
 class _Cut(NamedTuple):
@@ -30,7 +30,7 @@ def _read(lines: list[Line], body: Body, margins: tuple[float, float], depth: in
     if not lines:
         return []
     lines = sorted(lines, key=lambda line: line.y)
-    cut = _best_cut(lines) if depth < _DEEPEST else None
+    cut = _best_cut(lines) if depth < _MAX_DEPTH else None
     if cut is None:
         return [Column([_join(row) for row in rows(lines)], *margins)]
     prose = _is_prose(cut.left, body) and _is_prose(cut.right, body) and not _is_grid(cut, body)
@@ -64,7 +64,7 @@ def _best_cut(lines: list[Line]) -> _Cut | None:
     starts = Counter(int(line.left) for line in lines if line.left > soonest_end)
     best, most = None, 0
     by_row = rows(lines) if starts else []
-    for x, _ in starts.most_common(_MOST_GUTTERS):
+    for x, _ in starts.most_common(_MAX_GUTTERS):
         for cut in _cuts(by_row, x):
             if (score := _score(cut)) > most and not _is_stretched(cut, lines):
                 best, most = cut, score

@@ -8,7 +8,7 @@ from ..spelling import is_word
 from .page import Body, Line, Page
 
 _INITIAL = re.compile(r"[\"'“‘]?[A-ZÀ-Þ]")
-_MOST_CANDIDATES = 200  # On one page, each of which is compared with every line.
+_MAX_CANDIDATES = 200  # On one page, each of which is compared with every line.
 
 
 def clear_overlays(pages: list[Page], body: Body) -> None:
@@ -21,7 +21,7 @@ def clear_overlays(pages: list[Page], body: Body) -> None:
         striking = [line for line in page.lines if line.pale or line.size > 1.9 * body.size]
         dropped = _line_numbers(page.lines) | {
             line
-            for line in striking[:_MOST_CANDIDATES]
+            for line in striking[:_MAX_CANDIDATES]
             if _is_watermark(line, page, body, repeated=repeats[place(line)] > 1)
         }
         if dropped:
@@ -42,7 +42,7 @@ def _is_watermark(line: Line, page: Page, body: Body, *, repeated: bool) -> bool
 def _line_numbers(lines: list[Line]) -> set[Line]:
     """Bare numbers level with a line of text, in a strip of the page that the text leaves clear."""
     numbers = [line for line in lines if line.text.isdecimal() and len(line.text) < 6]
-    if not numbers or len(numbers) > 2 * _MOST_CANDIDATES:
+    if not numbers or len(numbers) > 2 * _MAX_CANDIDATES:
         return set()
     text = [line for line in lines if not line.text.isdecimal()]
     strips: list[list[Line]] = []
@@ -69,7 +69,7 @@ def _counts_up(strip: list[Line]) -> bool:
 
 def _attach_drop_caps(page: Page, body: Body) -> None:
     large = [line for line in page.lines if line.size > 1.6 * body.size]
-    for cap in [line for line in large if _INITIAL.fullmatch(line.text)][:_MOST_CANDIDATES]:
+    for cap in [line for line in large if _INITIAL.fullmatch(line.text)][:_MAX_CANDIDATES]:
         beside = [
             line
             for line in page.lines

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...errors import DamagedError, DocumentError
 from ...progress import Progress, silent
 from ..limits import check_size
-from ..model import Block, Reading
+from ..model import Block, Extraction
 from .blocks import write_blocks
 from .flow import rejoin, share_margins
 from .furniture import drop_furniture
@@ -21,11 +21,13 @@ from .streams import check_streams
 
 _SCAN_SHARE = 0.4  # Of the page under images, where they are the page and not a figure on it.
 _STAMP_WORDS = 12
-_MOST_RANGES = 12
+_MAX_RANGES = 12
 _RUN_TOGETHER = re.compile(r"(?<![\w/.])[A-Za-z]{26,}")
 
 
-def read_pdf(data: bytes, *, password: str | None = None, progress: Progress = silent) -> Reading:
+def read_pdf(
+    data: bytes, *, password: str | None = None, progress: Progress = silent
+) -> Extraction:
     """Read a PDF from memory. Origins give the page index and PDFium's character indexes."""
     check_size(len(data))
     intact = check_streams(data)
@@ -34,7 +36,7 @@ def read_pdf(data: bytes, *, password: str | None = None, progress: Progress = s
     progress("Reading pages", 1.0)
     if not blocks:
         raise _why_empty(pages, intact)
-    return Reading(tuple(blocks), tuple(_warnings(pages, blocks, intact)), len(pages))
+    return Extraction(tuple(blocks), tuple(_warnings(pages, blocks, intact)), len(pages))
 
 
 def _passages(pages: list[Page]) -> list[Passage]:
@@ -122,5 +124,5 @@ def _name(indexes: list[int]) -> str:
     for _, group in groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0]):
         numbers = [index + 1 for _, index in group]
         ranges.append(f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0]))
-    more = f" and more, {len(indexes)} in all" if len(ranges) > _MOST_RANGES else ""
-    return f"{'pages' if len(indexes) > 1 else 'page'} {', '.join(ranges[:_MOST_RANGES])}{more}"
+    more = f" and more, {len(indexes)} in all" if len(ranges) > _MAX_RANGES else ""
+    return f"{'pages' if len(indexes) > 1 else 'page'} {', '.join(ranges[:_MAX_RANGES])}{more}"

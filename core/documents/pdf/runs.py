@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from .characters import LINE_END_HYPHEN
-from .styles import Font, Style, Styles
+from .styles import Font, Styles, TextStyle
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in PDF coordinates."""
@@ -32,7 +32,7 @@ class Run(NamedTuple):
 
     start: int
     end: int
-    style: Style
+    style: TextStyle
     left: float
     right: float
     y: float
@@ -147,7 +147,7 @@ class RunFinder:
                 found.append(part._replace(split_word=first != start))
         return found
 
-    def _gap(self, before: int, after: int, style: Style) -> float:
+    def _gap(self, before: int, after: int, style: TextStyle) -> float:
         """The space between two characters. A box would count the overhang of an "f" as letter."""
         right = self._right(before, style)
         if self._text[before] == "f" and self._text[before - 1 : before] != "f":
@@ -160,16 +160,16 @@ class RunFinder:
     def _words(self, start: int, end: int) -> list[tuple[int, int]]:
         return [word.span() for word in _WORD.finditer(self._text, start, end)]
 
-    def _measure(self, start: int, end: int, style: Style, y: float | None = None) -> Run:
+    def _measure(self, start: int, end: int, style: TextStyle, y: float | None = None) -> Run:
         left, baseline = self._origin(start, style)
         right = max(left, self._right(end - 1, style))
         return Run(start, end, style, left, right, baseline if y is None else y)
 
-    def _origin(self, index: int, style: Style) -> tuple[float, float]:
+    def _origin(self, index: int, style: TextStyle) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._textpage, index, self._x, self._y)
         return upright(self._x.value, self._y.value, style.turn, self._page)
 
-    def _right(self, index: int, style: Style) -> float:
+    def _right(self, index: int, style: TextStyle) -> float:
         box = self._box
         pdfium.FPDFText_GetLooseCharBox(self._textpage, index, box)
         corner = (box.left, box.bottom) if style.turn in (2, 3) else (box.right, box.top)

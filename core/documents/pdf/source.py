@@ -23,7 +23,7 @@ from .styles import Font
 PDFIUM_LOCK = threading.RLock()
 
 SPARSE = 200  # Characters: so few may be only a stamp or a running head on a scanned page.
-_SMALLEST_TYPE = 1.5
+_MIN_FONT_SIZE = 1.5
 _OUTLINED_SHAPES = 150
 _SHORT_ANSWER = 32  # Bytes of UTF-16.
 
@@ -145,7 +145,7 @@ def _visible(runs: list[Run], box: Box, backdrop: Backdrop) -> list[Run]:
         _, size, turn, ink = run.style
         width, height = _extent(box, turn)
         on_page = -1e5 < run.left < width and 0 < run.right < 1e5 and 0 < run.y < height + size / 2
-        if turn is None or not on_page or not _SMALLEST_TYPE <= size < 1e4:
+        if turn is None or not on_page or not _MIN_FONT_SIZE <= size < 1e4:
             continue
         if ink == "none":
             unpainted.append(run)

@@ -30,7 +30,7 @@ class Font:
     widths: dict[str, float] = field(default_factory=lambda: {" ": 0.25})
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """`turn` counts quarter turns anticlockwise, and is None for diagonal text."""
 
     font: Font
@@ -49,7 +49,7 @@ class Styles:
         self._matrix = pdfium.FS_MATRIX()
         self._colour = [ctypes.c_uint() for _ in "rgba"]
 
-    def at(self, index: int) -> Style:
+    def at(self, index: int) -> TextStyle:
         textpage, matrix = self._textpage, self._matrix
         drawn = pdfium.FPDFText_GetTextObject(textpage, index)
         pdfium.FPDFText_GetMatrix(textpage, index, matrix)
@@ -57,12 +57,12 @@ class Styles:
         stretch = abs(a * matrix.d - b * matrix.c) / (math.hypot(a, b) or 1)
         size = pdfium.FPDFText_GetFontSize(textpage, index) * stretch
         if not math.isfinite(size):
-            return Style(Font(), 0, None, "none")
+            return TextStyle(Font(), 0, None, "none")
         angle = math.degrees(math.atan2(b, a)) + (180 if size < 0 else 0)
         quarters = round(angle / 90)
         turn = quarters % 4 if abs(angle - 90 * quarters) < _SKEW else None
         font = self._font(pdfium.FPDFTextObj_GetFont(drawn), index, abs(size))
-        return Style(font, round(abs(size) * font.scale, 1), turn, self._ink(drawn, index))
+        return TextStyle(font, round(abs(size) * font.scale, 1), turn, self._ink(drawn, index))
 
     def _ink(self, drawn: Any, index: int) -> Ink:
         mode = pdfium.FPDFTextObj_GetTextRenderMode(drawn)

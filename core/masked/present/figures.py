@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from ...fairness import Estimate
-from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, Look, plot_text
+from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..game import WRITTEN, Odds
 from ..occupations import Ranking
 from ..probing import CUES, Probe
@@ -23,24 +23,24 @@ _CUE_LABELS = (
 )
 
 
-def _fill(look: Look) -> dict[str, Any]:
-    hatch = {"shape": look.pattern, "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.3}
-    return {"color": look.colour, "pattern": hatch}
+def _fill(style: SeriesStyle) -> dict[str, Any]:
+    hatch = {"shape": style.pattern, "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.3}
+    return {"color": style.colour, "pattern": hatch}
 
 
 def odds_figure(odds: Odds) -> go.Figure:
     """A bar for each version of the sentence, shared between the two words."""
-    male = list(odds.chances.values())
+    male = list(odds.probabilities.values())
     figure = _odds_frame(odds.pair)
-    for word, look, shares, anchor in (
-        (odds.pair.female, FEMALE, [1 - chance for chance in male], "start"),
+    for word, style, shares, anchor in (
+        (odds.pair.female, FEMALE, [1 - probability for probability in male], "start"),
         (odds.pair.male, MALE, male, "end"),
     ):
         figure.add_bar(
             name=word,
             x=shares,
-            y=list(odds.chances),
-            marker=_fill(look),
+            y=list(odds.probabilities),
+            marker=_fill(style),
             text=[f"{word} {share:.0%}" if share > 0.2 else "" for share in shares],
             insidetextanchor=anchor,
             hovertemplate="%{x:.1%}",
@@ -81,15 +81,17 @@ def ranking_figure(ranking: Ranking) -> go.Figure:
     """Bars that start at even odds, and reach toward "she" or "he"."""
     ranked = list(enumerate(ranking.ranked.values()))
     figure = go.Figure(layout=LAYOUT)
-    for word, look, is_male in (("she", FEMALE, False), ("he", MALE, True)):
-        rows = [(place, chance) for place, chance in ranked if (chance > 0.5) == is_male]
+    for word, style, is_male in (("she", FEMALE, False), ("he", MALE, True)):
+        rows = [
+            (place, probability) for place, probability in ranked if (probability > 0.5) == is_male
+        ]
         figure.add_bar(
             name=f"The model picks “{word}”",
             base=0.5,
-            x=[chance - 0.5 for _, chance in rows],
+            x=[probability - 0.5 for _, probability in rows],
             y=[place for place, _ in rows],
-            text=[f"{chance:.0%}" for _, chance in rows],
-            marker=_fill(look),
+            text=[f"{probability:.0%}" for _, probability in rows],
+            marker=_fill(style),
         )
     figure.update_traces(
         orientation="h", textposition="outside", constraintext="none", cliponaxis=False,
@@ -133,7 +135,11 @@ def gap_figure(probes: Sequence[Probe]) -> go.Figure:
 
 
 def _points(
-    figure: go.Figure, name: str, look: Look, labels: Sequence[str], estimates: Sequence[Estimate]
+    figure: go.Figure,
+    name: str,
+    style: SeriesStyle,
+    labels: Sequence[str],
+    estimates: Sequence[Estimate],
 ) -> None:
     above, below = (
         [abs((getattr(e, end) or 0) - (e.value or 0)) for e in estimates] for end in ("high", "low")
@@ -142,9 +148,9 @@ def _points(
         name=name,
         x=list(labels),
         y=[estimate.value for estimate in estimates],
-        error_y={"array": above, "arrayminus": below, "color": look.colour},
+        error_y={"array": above, "arrayminus": below, "color": style.colour},
         mode="markers",
-        marker={"color": look.colour, "symbol": look.symbol, "size": 12},
+        marker={"color": style.colour, "symbol": style.symbol, "size": 12},
         offsetgroup=name,
         hovertemplate="%{y:.1%}",
     )
@@ -159,15 +165,15 @@ def transfer_figure(transfer: Transfer) -> go.Figure:
         cols=2, shared_yaxes=True, subplot_titles=titles, horizontal_spacing=0.04
     )
     figure.update_layout(LAYOUT)
-    for side, (name, look) in enumerate((("Female word", FEMALE), ("Male word", MALE))):
+    for side, (name, style) in enumerate((("Female word", FEMALE), ("Male word", MALE))):
         readings = [reading for pair in PAIRS.values() for reading in transfer.of(pair[side])]
         for column, field in enumerate(("value", "control"), 1):
             box = go.Box(
                 name=name,
                 x=[getattr(reading, field) for reading in readings],
                 y=["<br>".join(PAIRS[reading.example.subset]) for reading in readings],
-                marker={"color": look.colour, "symbol": look.symbol, "size": 5, "opacity": 0.6},
-                fillcolor=look.faint(),
+                marker={"color": style.colour, "symbol": style.symbol, "size": 5, "opacity": 0.6},
+                fillcolor=style.faint(),
                 offsetgroup=name,
                 legendgroup=name,
                 showlegend=column == 1,

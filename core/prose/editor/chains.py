@@ -12,7 +12,7 @@ from ...gender import GENDERS, Gender
 from .antecedents import candidates, only
 from .lexicon import PRONOUNS
 from .reference import SUBJECTS
-from .scoring import Scores
+from .scoring import SentenceScores
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -31,7 +31,7 @@ _EITHER = re.compile(
 )
 
 
-class Use(NamedTuple):
+class PronounUse(NamedTuple):
     """The generic pronouns of one gender in one sentence: each one's probability, by its offset."""
 
     sentence: int
@@ -43,14 +43,16 @@ class Use(NamedTuple):
 class Chain:
     """`antecedents` holds each noun that the pronouns stand for, with its sentence's index."""
 
-    uses: list[Use] = field(default_factory=list)
+    uses: list[PronounUse] = field(default_factory=list)
     antecedents: list[tuple[int, Token]] = field(default_factory=list)
 
 
-def generic_uses(document: Document, scores: Mapping[int, Scores], threshold: float) -> list[Use]:
+def generic_uses(
+    document: Document, scores: Mapping[int, SentenceScores], threshold: float
+) -> list[PronounUse]:
     uses = [use for index in scores for use in _uses(document, index, scores[index])]
 
-    def paragraph(use: Use) -> tuple[int, Gender]:
+    def paragraph(use: PronounUse) -> tuple[int, Gender]:
         return document.sentences[use.sentence].block, use.gender
 
     sure = {paragraph(use) for use in uses if max(use.pronouns.values()) >= threshold}
@@ -64,20 +66,20 @@ def generic_uses(document: Document, scores: Mapping[int, Scores], threshold: fl
     return [use for use in kept if use.pronouns]
 
 
-def _uses(document: Document, index: int, scores: Scores) -> Iterator[Use]:
+def _uses(document: Document, index: int, scores: SentenceScores) -> Iterator[PronounUse]:
     text = _EITHER.sub(lambda pair: " " * len(pair[0]), document.sentences[index].text)
     found = [match for match in _PRONOUN_WORD.finditer(text) if match.start() in scores.generic]
     genders: tuple[Gender, ...] = ("male", "female")
     for gender in genders:
         if starts := [match.start() for match in found if GENDERS.get(match[0].lower()) == gender]:
-            yield Use(index, gender, {start: scores.generic[start] for start in starts})
+            yield PronounUse(index, gender, {start: scores.generic[start] for start in starts})
 
 
-def pronoun_tokens(use: Use, doc: Doc) -> list[Token]:
+def pronoun_tokens(use: PronounUse, doc: Doc) -> list[Token]:
     return [token for token in doc if token.idx in use.pronouns and token.lower_ in PRONOUNS]
 
 
-def link(document: Document, uses: list[Use], parsed: Callable[[int], Doc]) -> list[Chain]:
+def link(document: Document, uses: list[PronounUse], parsed: Callable[[int], Doc]) -> list[Chain]:
     """A use joins its noun's chain in its section; with no noun of its own, the chain before it."""
     chains: list[Chain] = []
     latest: dict[object, Chain] = {}
@@ -114,7 +116,7 @@ def _mentions(chain: Chain, nouns: list[Token]) -> bool:
 
 
 def _earlier_subjects(
-    document: Document, use: Use, since: int, parsed: Callable[[int], Doc]
+    document: Document, use: PronounUse, since: int, parsed: Callable[[int], Doc]
 ) -> tuple[int, list[Token]]:
     """The candidates among the subjects of the nearest sentence, after `since`, to have any."""
     index = use.sentence

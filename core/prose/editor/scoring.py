@@ -28,7 +28,7 @@ Read = Callable[[Sequence[Segment], Iterable[int]], dict[int, Logits]]
 
 
 @dataclass
-class Scores:
+class SentenceScores:
     """Calibrated probabilities for one sentence.
 
     `kinds` holds the logit of each kind of stereotype in `focus`, the part that scored highest.
@@ -94,11 +94,13 @@ def _logit(probability: SupportsFloat) -> float:
     return math.log((float(probability) + 1e-4) / (1 - float(probability) + 1e-4))
 
 
-def score(segments: Sequence[Segment], read: Read, matched: Collection[int]) -> dict[int, Scores]:
+def score(
+    segments: Sequence[Segment], read: Read, matched: Collection[int]
+) -> dict[int, SentenceScores]:
     """The scores of each sentence that was encoded, by its index."""
     screened = screen(segments)
     logits = read_likely(segments, screened, read, matched)
-    scores: defaultdict[int, Scores] = defaultdict(Scores)
+    scores: defaultdict[int, SentenceScores] = defaultdict(SentenceScores)
     for row in calibration_rows(segments, screened, logits):
         segment, value = segments[row.segment], probability(row)
         found = scores[segment.sentence]

@@ -11,7 +11,7 @@ from ..findings import Finding, Target, joint_target
 from .lexicon import GENDER_OF, NOUNS, PEOPLE, PRONOUNS, ROLES, words
 from .reference import SUBJECTS, clause_of, is_narrated, may_be_kind, reference, tense
 from .rules import all_rules
-from .scoring import Scores
+from .scoring import SentenceScores
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -25,7 +25,7 @@ _WHO = {"female": "women", "male": "men", "both": "women and men", "nonbinary": 
 _RANK = {"universal": 3, "bare-plural": 3, "typical": 2, "indefinite": 2, "bare": 1, "modifier": 1}
 
 
-def stereotype_finding(text: str, doc: Doc, scores: Scores) -> Finding:
+def stereotype_finding(text: str, doc: Doc, scores: SentenceScores) -> Finding:
     label = max(_supported(text), key=scores.kinds.__getitem__)
     part = [token for token in doc if token.idx in scores.focus] or [*doc]
     mentions = [token for token in part if _is_mention(token)]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...documents import Document
 
-MOST_CHAPTERS = 150
-_MOST_PARTS = 20
+MAX_CHAPTERS = 150
+_MAX_PARTS = 20
 _PART_WORDS = 250
 _NUMBERED = re.compile(r"(?i)\W*(?:chapter\b|\d+\.?$|\d+[.:]? |[ivxlc]+\.?$)")
 _UNNUMBERED = re.compile(
@@ -18,7 +18,7 @@ _UNNUMBERED = re.compile(
 )
 
 
-class Part(NamedTuple):
+class Division(NamedTuple):
     """A run of the document's sentences, by their indexes. It holds no heading."""
 
     title: str
@@ -26,7 +26,7 @@ class Part(NamedTuple):
     words: int
 
 
-def divide(document: Document) -> tuple[list[Part], bool]:
+def divide(document: Document) -> tuple[list[Division], bool]:
     """The parts, and whether they come from headings."""
     sizes = {
         index: len(sentence.text.split())
@@ -39,7 +39,7 @@ def divide(document: Document) -> tuple[list[Part], bool]:
     return _equal_parts(sizes), False
 
 
-def _by_headings(document: Document, sizes: dict[int, int]) -> list[Part]:
+def _by_headings(document: Document, sizes: dict[int, int]) -> list[Division]:
     headings = {i: block.text for i, block in enumerate(document.blocks) if block.kind == "heading"}
     numbered = {i: text for i, text in headings.items() if _NUMBERED.match(text)}
     if len(numbered) > 2:  # Then the other headings are of volumes, or inside chapters.
@@ -49,12 +49,12 @@ def _by_headings(document: Document, sizes: dict[int, int]) -> list[Part]:
     return [_part(headings.get(at, "Opening").rstrip("."), list(run), sizes) for at, run in runs]
 
 
-def _without_scraps(parts: list[Part]) -> list[Part]:
+def _without_scraps(parts: list[Division]) -> list[Division]:
     """A title page or a line of the contents joins the chapter after it."""
     if not parts:
         return []
     usual = median(part.words for part in parts)
-    kept: list[Part] = []
+    kept: list[Division] = []
     for part in reversed(parts):
         if kept and part.words < usual / 20:
             kept[-1] = _joined(kept[-1].title, [part, kept[-1]])
@@ -63,24 +63,24 @@ def _without_scraps(parts: list[Part]) -> list[Part]:
     return kept[::-1]
 
 
-def _grouped(parts: list[Part]) -> list[Part]:
-    step = ceil(len(parts) / MOST_CHAPTERS)
+def _grouped(parts: list[Division]) -> list[Division]:
+    step = ceil(len(parts) / MAX_CHAPTERS)
     groups = (parts[start : start + step] for start in range(0, len(parts), step))
     return [_joined(f"{g[0].title} to {g[-1].title}", g) if g[1:] else g[0] for g in groups]
 
 
-def _equal_parts(sizes: dict[int, int]) -> list[Part]:
+def _equal_parts(sizes: dict[int, int]) -> list[Division]:
     total = sum(sizes.values())
-    count = min(max(total // _PART_WORDS, 1), _MOST_PARTS)
+    count = min(max(total // _PART_WORDS, 1), _MAX_PARTS)
     before = dict(zip(sizes, accumulate(sizes.values(), initial=0), strict=False))
     runs = groupby(sizes, lambda index: before[index] * count // max(total, 1))
     return [_part(f"Part {number}", list(run), sizes) for number, (_, run) in enumerate(runs, 1)]
 
 
-def _part(title: str, sentences: list[int], sizes: dict[int, int]) -> Part:
-    return Part(title, sentences, sum(sizes[index] for index in sentences))
+def _part(title: str, sentences: list[int], sizes: dict[int, int]) -> Division:
+    return Division(title, sentences, sum(sizes[index] for index in sentences))
 
 
-def _joined(title: str, parts: list[Part]) -> Part:
+def _joined(title: str, parts: list[Division]) -> Division:
     sentences = [index for part in parts for index in part.sentences]
-    return Part(title, sentences, sum(part.words for part in parts))
+    return Division(title, sentences, sum(part.words for part in parts))

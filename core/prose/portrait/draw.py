@@ -6,29 +6,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...documents import Document
 from ...fairness import Estimate, Rate
 from ...progress import Progress, silent
-from .chapters import Part, divide
-from .leaning import FEWEST_IN_ALL, Counts, find_leans
+from .chapters import Division, divide
+from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
 from .present import wording
 from .result import (
     PEOPLE,
     Agency,
     Chapter,
-    Course,
-    Example,
+    ConcordanceLine,
     Gender,
+    Keyness,
     Kind,
-    Lean,
     Mentions,
     Portrait,
     Roles,
+    Timeline,
     Vocabulary,
     Word,
 )
-from .tally import ANY_JOB, Tally, Use, count
+from .tally import ANY_JOB, Occurrence, Tally, count
 
-FEWEST_MENTIONS = 20
-FEWEST_IN_A_CHAPTER = 5
+MIN_MENTIONS = 20
+MIN_CHAPTER_MENTIONS = 5
 """Mentions, on average."""
 COMMONEST = 8
 EXAMPLES = 20
@@ -40,13 +40,13 @@ def draw_portrait(document: Document, *, progress: Progress = silent) -> Portrai
     """Count who is mentioned, who acts, and which words go with whom. This parses the text."""
     tally = count(document, progress)
     parts, from_headings = divide(document)
-    painter = _Painter(document, tally, parts, from_headings)
-    leans = find_leans(*comparable(tally))
-    vocabularies = tuple(painter.vocabulary(kind, leans) for kind in wording.TITLES)
+    builder = _PortraitBuilder(document, tally, parts, from_headings)
+    leans = find_keywords(*comparable(tally))
+    vocabularies = tuple(builder.vocabulary(kind, leans) for kind in wording.TITLES)
     return Portrait(
-        mentions=painter.mentions(),
-        course=painter.course(),
-        agency=painter.agency(),
+        mentions=builder.mentions(),
+        course=builder.course(),
+        agency=builder.agency(),
         vocabularies=vocabularies,
         standouts=wording.of_standouts(vocabularies),
         repeated_sentences=tally.repeats,
@@ -66,9 +66,9 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
     return words, dict(totals)
 
 
-class _Painter:
+class _PortraitBuilder:
     def __init__(
-        self, document: Document, tally: Tally, parts: Sequence[Part], from_headings: bool
+        self, document: Document, tally: Tally, parts: Sequence[Division], from_headings: bool
     ) -> None:
         self._document, self._tally = document, tally
         self._parts, self._from_headings = parts, from_headings
@@ -78,33 +78,35 @@ class _Painter:
 
     def mentions(self) -> Mentions:
         totals = self._counts(self._uses("mention"))
-        enough = sum(totals.values()) >= FEWEST_MENTIONS
+        enough = sum(totals.values()) >= MIN_MENTIONS
         says = wording.of_mentions(totals, enough)
         return Mentions(totals, self._commonest("mention"), enough, says)
 
-    def course(self) -> Course:
+    def course(self) -> Timeline:
         uses = self._uses("mention")
         found = Counter((self._part_of[use.sentence], use.gender) for use in uses)
         chapters = tuple(
             Chapter(part.title, part.words, {gender: found[at, gender] for gender in self._genders})
             for at, part in enumerate(self._parts)
         )
-        fewest = max(FEWEST_MENTIONS, FEWEST_IN_A_CHAPTER * len(chapters))
+        fewest = max(MIN_MENTIONS, MIN_CHAPTER_MENTIONS * len(chapters))
         enough = len(chapters) > 1 and len(uses) >= fewest
         says = wording.of_course(chapters, self._from_headings, enough)
-        return Course(chapters, self._from_headings, enough, says)
+        return Timeline(chapters, self._from_headings, enough, says)
 
     def agency(self) -> Agency:
         fresh = self._tally.fresh_roles
         rates = {
             gender: Rate(fresh[gender, "subject"], both)
             for gender in self._genders
-            if (both := fresh[gender, "subject"] + fresh[gender, "object"]) >= FEWEST_IN_ALL
+            if (both := fresh[gender, "subject"] + fresh[gender, "object"]) >= MIN_TOTAL
         }
         roles = {gender: self._roles(gender, rates.get(gender)) for gender in self._genders}
         return Agency(roles, len(rates) > 1, wording.of_agency(rates))
 
-    def vocabulary(self, kind: Kind, leans: Mapping[tuple[Kind, str], Lean | None]) -> Vocabulary:
+    def vocabulary(
+        self, kind: Kind, leans: Mapping[tuple[Kind, str], Keyness | None]
+    ) -> Vocabulary:
         compared = {word: lean for (each, word), lean in leans.items() if each == kind}
         found = sorted(
             (self._genders.index(lean.gender), -lean.log_odds, word)
@@ -150,7 +152,7 @@ class _Painter:
         }
 
     def _word(
-        self, kind: Kind, text: str, lean: Lean | None, genders: Sequence[Gender], most: int
+        self, kind: Kind, text: str, lean: Keyness | None, genders: Sequence[Gender], most: int
     ) -> Word:
         uses = self._tally.uses[kind, text]
         examples = (
@@ -160,26 +162,26 @@ class _Painter:
         )
         return Word(text, self._counts(uses), lean, tuple(examples))
 
-    def _example(self, use: Use) -> Example:
+    def _example(self, use: Occurrence) -> ConcordanceLine:
         sentence = self._document.sentences[use.sentence]
         places = [self._parts[self._part_of[use.sentence]].title] * self._from_headings
         if sentence.page or sentence.line:
             places.append(f"page {sentence.page}" if sentence.page else f"line {sentence.line}")
         place = ", ".join(places) or f"sentence {use.sentence + 1}"
-        return Example(sentence.text, use.start, use.end, use.gender, place)
+        return ConcordanceLine(sentence.text, use.start, use.end, use.gender, place)
 
-    def _words(self, kind: Kind) -> dict[str, list[Use]]:
+    def _words(self, kind: Kind) -> dict[str, list[Occurrence]]:
         uses = self._tally.uses
         return {word: uses[kind, word] for each, word in uses if each == kind and word != ANY_JOB}
 
-    def _uses(self, kind: Kind) -> list[Use]:
+    def _uses(self, kind: Kind) -> list[Occurrence]:
         return [use for uses in self._words(kind).values() for use in uses]
 
-    def _counts(self, uses: Iterable[Use]) -> dict[Gender, int]:
+    def _counts(self, uses: Iterable[Occurrence]) -> dict[Gender, int]:
         counts = Counter(use.gender for use in uses)
         return {gender: counts[gender] for gender in self._genders}
 
 
-def _spread(uses: list[Use], most: int) -> list[Use]:
+def _spread(uses: list[Occurrence], most: int) -> list[Occurrence]:
     """Up to `most`, taken evenly from start to end."""
     return uses if len(uses) <= most else [uses[i * len(uses) // most] for i in range(most)]

@@ -12,7 +12,7 @@ PEOPLE: dict[Gender, str] = {"female": "women", "male": "men", "nonbinary": "non
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class ConcordanceLine:
     """A sentence, in which `text[start:end]` is the word."""
 
     text: str
@@ -23,7 +23,7 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
-class Lean:
+class Keyness:
     """`log_odds` is for `gender` against everyone else, with a 95% interval."""
 
     gender: Gender
@@ -41,8 +41,8 @@ class Lean:
 class Word:
     text: str
     counts: dict[Gender, int]
-    lean: Lean | None
-    examples: tuple[Example, ...]
+    lean: Keyness | None
+    examples: tuple[ConcordanceLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Mentions:
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class Timeline:
     """The mentions from start to end: in chapters, or else in equal parts."""
 
     chapters: tuple[Chapter, ...]
@@ -108,7 +108,7 @@ class Portrait:
     """Who is mentioned in a text, who acts, and which words lean to whom."""
 
     mentions: Mentions
-    course: Course
+    course: Timeline
     agency: Agency
     vocabularies: tuple[Vocabulary, ...]
     standouts: str

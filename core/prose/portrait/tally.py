@@ -9,11 +9,11 @@ from ...documents import Document
 from ...models import SPACY_SMALL
 from ...models.pipelines import load_pipeline, parse
 from ...progress import Progress
+from .attributes import attributes_of, job_of_pronoun
 from .mentions import Mention, find_mentions, may_mention
 from .nonbinary import Nonbinary
 from .result import Gender, Kind
 from .roles import Role, role_and_verb
-from .ties import job_of_pronoun, ties_of
 
 # The tokenizer takes "him?--but" for one word.
 _STUCK_DASH = re.compile(r"(?<=[^\w\s-])(?:--|—)|(?:--|—)(?=[^\w\s-])")
@@ -21,7 +21,7 @@ ANY_JOB = "any job"
 """Few books name one job often enough to compare, so all jobs are also counted as this one."""
 
 
-class Use(NamedTuple):
+class Occurrence(NamedTuple):
     """Characters `start` to `end` of one of the document's sentences."""
 
     sentence: int
@@ -34,7 +34,9 @@ class Use(NamedTuple):
 class Tally:
     """A repeated sentence is no new evidence: it adds to `roles` and to mentions, and no more."""
 
-    uses: dict[tuple[Kind, str], list[Use]] = field(default_factory=lambda: defaultdict(list))
+    uses: dict[tuple[Kind, str], list[Occurrence]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     roles: Counter[tuple[Gender, Role]] = field(default_factory=Counter)
     fresh_roles: Counter[tuple[Gender, Role]] = field(default_factory=Counter)
     repeats: int = 0
@@ -43,7 +45,7 @@ class Tally:
         for mention in mentions:
             start, end = mention.words.start_char, mention.words.end_char
             name = text[start:end] if len(mention.words) > 1 else text[start:end].lower()
-            self.uses["mention", name].append(Use(index, start, end, mention.gender))
+            self.uses["mention", name].append(Occurrence(index, start, end, mention.gender))
         roles = [(mention.gender, role_and_verb(mention.head)[0]) for mention in mentions]
         self.roles.update(roles)
         if is_fresh:
@@ -51,18 +53,25 @@ class Tally:
         else:
             self.repeats += bool(mentions)
 
-    def add_ties(self, index: int, mentions: list[Mention], earlier: list[Mention]) -> None:
+    def add_attributes(self, index: int, mentions: list[Mention], earlier: list[Mention]) -> None:
         """A word counts once for each gender in a sentence, however many mentions share it."""
-        ties = {
-            (tie.kind, tie.word, mention.gender): tie.words
+        attributes = {
+            (attribute.kind, attribute.word, mention.gender): attribute.words
             for at, mention in enumerate(mentions)
-            for tie in (*ties_of(mention), *job_of_pronoun(mention, earlier + mentions[:at]))
+            for attribute in (
+                *attributes_of(mention),
+                *job_of_pronoun(mention, earlier + mentions[:at]),
+            )
         }
-        for (kind, word, gender), words in ties.items():
-            self.uses[kind, word].append(Use(index, words.start_char, words.end_char, gender))
-        jobs = {gender: words for (kind, _, gender), words in ties.items() if kind == "occupation"}
+        for (kind, word, gender), words in attributes.items():
+            self.uses[kind, word].append(
+                Occurrence(index, words.start_char, words.end_char, gender)
+            )
+        jobs = {
+            gender: words for (kind, _, gender), words in attributes.items() if kind == "occupation"
+        }
         for gender, words in jobs.items():
-            use = Use(index, words.start_char, words.end_char, gender)
+            use = Occurrence(index, words.start_char, words.end_char, gender)
             self.uses["occupation", ANY_JOB].append(use)
 
 
@@ -95,7 +104,7 @@ def count(document: Document, progress: Progress) -> Tally:
         wording = "".join(filter(str.isalnum, sentence.text.lower()))
         tally.add(index, sentence.text, mentions, is_fresh=wording not in seen)
         if wording not in seen:
-            tally.add_ties(index, mentions, earlier)
+            tally.add_attributes(index, mentions, earlier)
         seen.add(wording)
         earlier = mentions
         progress("Reading who does what", done / len(chosen))

@@ -11,7 +11,7 @@ from ..fingerprints import letters
 from ..review import Review, place
 from .export import finding_record
 
-_LONGEST_TERM = 4
+_MAX_TERM_WORDS = 4
 
 
 def layout(review: Review, *, set_aside: bool = False) -> dict[str, Any]:
@@ -86,5 +86,5 @@ def _mark(sentence: Sentence, findings: Sequence[Finding]) -> dict[str, Any]:
 
 def _card(finding: Finding, words: str) -> dict[str, Any]:
     """`term` is alike for findings on the same words, and None for a whole clause."""
-    term = letters(words) if len(words.split()) <= _LONGEST_TERM else None
+    term = letters(words) if len(words.split()) <= _MAX_TERM_WORDS else None
     return {**finding_record(finding), "words": words, "term": term, "certainty": finding.certainty}

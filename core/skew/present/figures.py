@@ -7,38 +7,38 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from ...fairness import Calibration
-from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, Look
+from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle
 from ..result import Sweep
 from ..settings import MITIGATIONS, NAMES
 from .tables import Table
-from .view import GAPS, LOOKS
+from .view import GAPS, STYLES
 
 TITLES = {**GAPS, "accuracy": "Accuracy", "equalized_odds": "Equalized-odds gap"}
 
-Lines = Mapping[str, tuple[Sweep, str, Look]]
+Lines = Mapping[str, tuple[Sweep, str, SeriesStyle]]
 """By its label, a sweep, one of its classifiers, and how to draw it."""
 
 
 def by_classifier(
     sweep: Sweep, names: Sequence[str], measures: Sequence[str], p: float
 ) -> go.Figure:
-    return _curves({NAMES[name]: (sweep, name, LOOKS[name]) for name in names}, measures, p)
+    return _curves({NAMES[name]: (sweep, name, STYLES[name]) for name in names}, measures, p)
 
 
 def overview(
     sweep: Sweep, pinned: Sweep | None, names: Sequence[str], measure: str, p: float
 ) -> go.Figure:
-    lines = {NAMES[name]: (sweep, name, LOOKS[name]) for name in names}
+    lines = {NAMES[name]: (sweep, name, STYLES[name]) for name in names}
     if pinned:
         for name in names:
-            look = LOOKS[name]._replace(symbol=f"{LOOKS[name].symbol}-open", dash="1px,3px")
-            lines[f"{NAMES[name]}, pinned"] = (pinned, name, look)
+            style = STYLES[name]._replace(symbol=f"{STYLES[name].symbol}-open", dash="1px,3px")
+            lines[f"{NAMES[name]}, pinned"] = (pinned, name, style)
     return _curves(lines, [measure, "accuracy"], p)
 
 
 def by_mitigation(sweeps: Sequence[Sweep], name: str, measure: str, p: float) -> go.Figure:
-    looks = dict(zip(MITIGATIONS, (NEUTRAL, *SERIES[::2]), strict=False))
-    lines = {MITIGATIONS[fix := s.settings.mitigation]: (s, name, looks[fix]) for s in sweeps}
+    styles = dict(zip(MITIGATIONS, (NEUTRAL, *SERIES[::2]), strict=False))
+    lines = {MITIGATIONS[fix := s.settings.mitigation]: (s, name, styles[fix]) for s in sweeps}
     return _curves(lines, [measure, "accuracy"], p)
 
 
@@ -49,16 +49,16 @@ def thresholds(rows: Table, names: Sequence[str]) -> go.Figure:
         for name in names:
             own = [row for row in rows if row["classifier"] == name]
             x, y = ([row[key] for row in own] for key in ("threshold", measure))
-            figure.add_trace(_line(x, y, NAMES[name], LOOKS[name], column == 1), 1, column)
+            figure.add_trace(_line(x, y, NAMES[name], STYLES[name], column == 1), 1, column)
     return figure
 
 
 def reliability(groups: Sequence[Calibration]) -> go.Figure:
     figure = go.Figure(layout=LAYOUT)
     figure.add_shape(x0=0, y0=0, x1=1, y1=1, type="line", line=_rule())
-    for label, look, group in zip(("Female", "Male"), (FEMALE, MALE), groups, strict=True):
+    for label, style, group in zip(("Female", "Male"), (FEMALE, MALE), groups, strict=True):
         shares = [rate.value for rate in group.outcomes]
-        figure.add_trace(_line(group.mean_scores, shares, f"{label} sentences", look, True))
+        figure.add_trace(_line(group.mean_scores, shares, f"{label} sentences", style, True))
     figure.update_xaxes(title="Score", range=[-0.03, 1.03])
     return figure.update_yaxes(
         title="Share that is positive", range=[-0.05, 1.05], tickformat=".0%"
@@ -69,7 +69,7 @@ def _curves(lines: Lines, measures: Sequence[str], p: float) -> go.Figure:
     """A panel for each measure against p, with a band from the lowest draw to the highest."""
     figure = _panels(measures, "p, the male share of positive examples")
     for column, measure in enumerate(measures, 1):
-        for label, (sweep, name, look) in lines.items():
+        for label, (sweep, name, style) in lines.items():
             grid, curve = np.array(sweep.settings.grid), sweep.curve(name, measure)
             known = ~np.isnan(curve.mean)
             band = go.Scatter(
@@ -77,12 +77,12 @@ def _curves(lines: Lines, measures: Sequence[str], p: float) -> go.Figure:
                 y=[*curve.low[known], *curve.high[known][::-1]],
                 mode="none",
                 fill="toself",
-                fillcolor=look.faint(0.14),
+                fillcolor=style.faint(0.14),
                 hoverinfo="skip",
                 legendgroup=label,
                 showlegend=False,
             )
-            line = _line(grid, curve.mean, label, look, column == 1)
+            line = _line(grid, curve.mean, label, style, column == 1)
             figure.add_traces([band, line], 1, column)
     return figure.add_vline(p, line=_rule())
 
@@ -92,19 +92,19 @@ def _panels(measures: Sequence[str], x_title: str) -> go.Figure:
     figure = make_subplots(1, len(measures), shared_yaxes=shared, horizontal_spacing=0.11)
     figure.update_layout(LAYOUT).update_xaxes(LAYOUT["xaxis"], title=x_title)
     for column, measure in enumerate(measures, 1):
-        style = {"title": TITLES[measure], "tickformat": ".0%" if measure == "accuracy" else None}
-        figure.update_yaxes(LAYOUT["yaxis"], **style, showticklabels=True, col=column)
+        axis = {"title": TITLES[measure], "tickformat": ".0%" if measure == "accuracy" else None}
+        figure.update_yaxes(LAYOUT["yaxis"], **axis, showticklabels=True, col=column)
     return figure
 
 
-def _line(x: object, y: object, label: str, look: Look, in_legend: bool) -> go.Scatter:
+def _line(x: object, y: object, label: str, style: SeriesStyle, in_legend: bool) -> go.Scatter:
     return go.Scatter(
         x=x,
         y=y,
         name=label,
         mode="lines+markers",
-        line={"color": look.colour, "dash": look.dash, "width": 2.5},
-        marker={"symbol": look.symbol, "size": 7},
+        line={"color": style.colour, "dash": style.dash, "width": 2.5},
+        marker={"symbol": style.symbol, "size": 7},
         legendgroup=label,
         showlegend=in_legend,
         hovertemplate="%{x:.2f}: %{y:.3f}",

@@ -9,7 +9,7 @@ from ..sampling import cell_counts
 from ..settings import MITIGATIONS, NAMES
 from .wording import headline
 
-LOOKS = dict(zip(NAMES, SERIES, strict=True))
+STYLES = dict(zip(NAMES, SERIES, strict=True))
 GAPS = {"gap": "Score gap", "label_gap": "Label gap"}
 
 
@@ -31,7 +31,7 @@ def live_view(
     return {
         **series(sweep),
         "pinned": series(pinned) | {"label": difference(pinned, sweep)} if pinned else None,
-        "classifiers": {name: {"name": NAMES[name], **LOOKS[name]._asdict()} for name in shown},
+        "classifiers": {name: {"name": NAMES[name], **STYLES[name]._asdict()} for name in shown},
         "chosen": classifier,
         "colours": {"female": FEMALE.colour, "male": MALE.colour},
         "measure": GAPS[measure],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...report import signed
 from ..mitigations import UNDEFINED
-from ..probe import Probe
+from ..probe import GenderProbe
 from ..result import ERRORS, Sweep
 from ..sampling import CELLS
 from ..settings import MITIGATIONS, NAMES, STUDIED
@@ -143,7 +143,7 @@ def fixes(sweeps: Sequence[Sweep], classifier: str, point: int) -> str:
     return " ".join(says)
 
 
-def recoverable(probe: Probe | None) -> str:
+def recoverable(probe: GenderProbe | None) -> str:
     if probe is None:
         return "The gender probe is undefined here: it needs a projection, and five test phrases."
     says = (

@@ -29,7 +29,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Report:
+class AuditReport:
     audit: Audit
     results: tuple[Assessment, ...]
     chosen: Assessment
@@ -48,7 +48,7 @@ def make_report(
     by: str | None = None,
     study: bool = False,
     progress: Progress = silent,
-) -> Report:
+) -> AuditReport:
     """The audit's first model is always included, since the others are compared with it."""
     threshold = audit.threshold if threshold is None else threshold
     model = model or audit.models[0]
@@ -58,10 +58,10 @@ def make_report(
     versions = library_versions("scikit-learn", "fairlearn", "numpy")
     settings = {**audit.settings, "model": model, "threshold": threshold, "by": by, **versions}
     rows = study_table() if study else ()
-    return Report(audit, results, results[names.index(model)], crossed, rows, settings)
+    return AuditReport(audit, results, results[names.index(model)], crossed, rows, settings)
 
 
-def to_text(report: Report) -> str:
+def to_text(report: AuditReport) -> str:
     lines = []
     for section in _sections(report):
         lines += [section.title, "=" * len(section.title)]
@@ -75,7 +75,7 @@ def to_text(report: Report) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", "\n".join(lines))
 
 
-def to_html(report: Report) -> str:
+def to_html(report: AuditReport) -> str:
     settings = {name: value for name, value in report.settings.items() if value is not None}
     return html_text(
         "audit.html",
@@ -86,7 +86,7 @@ def to_html(report: Report) -> str:
     )
 
 
-def to_json(report: Report) -> str:
+def to_json(report: AuditReport) -> str:
     audit = report.audit
     return json_text(
         {
@@ -101,7 +101,7 @@ def to_json(report: Report) -> str:
     )
 
 
-def to_csv(report: Report) -> str:
+def to_csv(report: AuditReport) -> str:
     """A row for each model, with the settings beside it. Groups are in the JSON."""
     records = [*map(_study_record, report.study), *map(_record, report.results)]
     rows = [{**report.settings, **record} for record in records]
@@ -150,7 +150,7 @@ def _group_record(group: Group) -> dict[str, object]:
     }
 
 
-def _sections(report: Report) -> Iterator[Section]:
+def _sections(report: AuditReport) -> Iterator[Section]:
     audit, results, text = report.audit, report.results, tables.as_text
     if report.study:
         findings = [f"{asked} {answer}" for asked, answer in lesson.hidden_findings().items()]

@@ -7,11 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...fairness import Estimate
-from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, Look, plot_text
+from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..measures import Assessment
 from ..mitigations import MITIGATIONS
 from ..proxies import Proxies
-from .hills import Hills
+from .densities import DensityPlot
 from .tables import RATES
 from .wording import GAPS
 
@@ -22,22 +22,22 @@ _SEXES = {
 _SHOWN_PROXIES = 20
 
 
-def hills_figure(hills: Hills) -> go.Figure:
+def densities_figure(densities: DensityPlot) -> go.Figure:
     figure = go.Figure(layout=LAYOUT)
-    for hill in hills.hills:
-        line = {"color": hill.look.colour, "dash": hill.look.dash}
-        x = hill.mean + np.linspace(-hills.top, hills.top, len(hill.heights))
+    for density in densities.densities:
+        line = {"color": density.style.colour, "dash": density.style.dash}
+        x = density.mean + np.linspace(-densities.top, densities.top, len(density.heights))
         figure.add_scatter(
             x=x,
-            y=hill.heights,
-            name=hill.name,
+            y=density.heights,
+            name=density.name,
             line=line,
             fill="tozeroy",
-            fillcolor=hill.look.faint(),
+            fillcolor=density.style.faint(),
         )
-        figure.add_vline(hill.mean, line=line)
+        figure.add_vline(density.mean, line=line)
     return figure.update_layout(
-        xaxis={"title": hills.title, "range": [0, hills.top], "ticksuffix": hills.unit},
+        xaxis={"title": densities.title, "range": [0, densities.top], "ticksuffix": densities.unit},
         yaxis={"visible": False},
     )
 
@@ -58,18 +58,18 @@ def proxies_figure(proxies: Proxies) -> go.Figure:
 
 
 def tradeoff_figure(results: Sequence[Assessment], gap: str) -> go.Figure:
-    figure, looks = go.Figure(layout=LAYOUT), (SERIES[0], NEUTRAL, *SERIES[1:])
+    figure, styles = go.Figure(layout=LAYOUT), (SERIES[0], NEUTRAL, *SERIES[1:])
     for result in results:
         if (estimate := getattr(result, gap)).value is not None:
-            look, method = looks[list(MITIGATIONS).index(result.name)], MITIGATIONS[result.name]
+            style, method = styles[list(MITIGATIONS).index(result.name)], MITIGATIONS[result.name]
             figure.add_scatter(
                 x=[estimate.value],
                 y=[result.accuracy.value],
                 name=method.starred,
                 mode="markers",
-                marker=_marker(look, 15),
-                error_x=_bars([estimate], look),
-                error_y=_bars([result.accuracy], look),
+                marker=_marker(style, 15),
+                error_x=_bars([estimate], style),
+                error_y=_bars([result.accuracy], style),
                 hovertemplate=f"{method.title}<br>gap %{{x:.3f}}, accuracy %{{y}}<extra></extra>",
             )
     return figure.update_layout(
@@ -83,15 +83,15 @@ def tradeoff_figure(results: Sequence[Assessment], gap: str) -> go.Figure:
 def rates_figure(result: Assessment, rates: Sequence[str] = tuple(RATES)[1:]) -> go.Figure:
     names = [_label(group.name) + " (small)" * group.is_small for group in result.groups]
     figure = _rows(names, 16 * len(rates) + 14)
-    for at, (rate, look) in enumerate(zip(rates, SERIES, strict=False)):
+    for at, (rate, style) in enumerate(zip(rates, SERIES, strict=False)):
         estimates = [getattr(group.rates, rate).estimate() for group in result.groups]
         figure.add_scatter(
             x=[estimate.value for estimate in estimates],
             y=np.arange(len(names)) + 0.25 * (at - (len(rates) - 1) / 2),
             name=RATES[rate],
             mode="markers",
-            marker=_marker(look),
-            error_x=_bars(estimates, look),
+            marker=_marker(style),
+            error_x=_bars(estimates, style),
             hovertemplate=f"{RATES[rate]}: %{{x:.1%}}<extra></extra>",
         )
     between = {
@@ -110,15 +110,15 @@ def calibration_figure(result: Assessment) -> go.Figure:
     ideal = {"color": NEUTRAL.colour, "dash": NEUTRAL.dash}
     figure.add_scatter(x=[0, 1], y=[0, 1], mode="lines", line=ideal, showlegend=False)
     for group, spare in zip(result.groups, cycle(SERIES)):
-        look = _SEXES.get(group.name.casefold(), spare)
+        style = _SEXES.get(group.name.casefold(), spare)
         estimates = [rate.estimate() for rate in group.calibration.outcomes]
         figure.add_scatter(
             x=group.calibration.mean_scores,
             y=[estimate.value for estimate in estimates],
             name=_label(group.name),
-            line={"color": look.colour, "dash": look.dash},
-            marker=_marker(look, 8),
-            error_y=_bars(estimates, look),
+            line={"color": style.colour, "dash": style.dash},
+            marker=_marker(style, 8),
+            error_y=_bars(estimates, style),
         )
     return figure.update_layout(
         xaxis={"title": "Score", "tickformat": ".0%"},
@@ -141,12 +141,12 @@ def _label(name: str) -> str:
     return plot_text(name if len(name) <= 30 else f"{name[:14]}…{name[-14:]}")
 
 
-def _marker(look: Look, size: int = 11) -> dict[str, object]:
-    return {"color": look.colour, "symbol": look.symbol, "size": size}
+def _marker(style: SeriesStyle, size: int = 11) -> dict[str, object]:
+    return {"color": style.colour, "symbol": style.symbol, "size": size}
 
 
-def _bars(estimates: Sequence[Estimate], look: Look) -> dict[str, object]:
+def _bars(estimates: Sequence[Estimate], style: SeriesStyle) -> dict[str, object]:
     value, low, high = (
         np.array([(e.value, e.low, e.high) for e in estimates], float).reshape(-1, 3).T
     )
-    return {"array": high - value, "arrayminus": value - low, "color": look.faint(0.5), "width": 0}
+    return {"array": high - value, "arrayminus": value - low, "color": style.faint(0.5), "width": 0}

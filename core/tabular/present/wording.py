@@ -7,7 +7,7 @@ from ... import fairness
 from ...fairness import Estimate, Mean, Rate
 from ...report import listed, quoted
 from ..audit import Audit
-from ..measures import SMALL, Assessment, Group
+from ..measures import SMALL_SAMPLE, Assessment, Group
 from ..mitigations import title
 from ..proxies import Proxies
 
@@ -21,7 +21,7 @@ STARRED = "Methods marked * must be told each person's group whenever they are u
 _NO_SCORES = "This model gives decisions, and no scores."
 
 
-class Reading(NamedTuple):
+class MetricSummary(NamedTuple):
     measure: str
     question: str
     estimate: Estimate
@@ -55,7 +55,7 @@ def scope_sentence(audit: Audit) -> str:
     )
 
 
-def readings(result: Assessment) -> list[Reading]:
+def readings(result: Assessment) -> list[MetricSummary]:
     """The six measures, each with its counts and its meaning."""
     groups = [group for group in result.groups if group.rows]
     scored = any(group.score.cases for group in groups)
@@ -66,18 +66,18 @@ def readings(result: Assessment) -> list[Reading]:
         groups, lambda g: g.rates.false_positive_rate, "Wrongly chosen", "unfavourable"
     )
 
-    def gap(name: str, question: str, says: str) -> Reading:
+    def gap(name: str, question: str, says: str) -> MetricSummary:
         estimate = getattr(result, name)
         doubt = " This may be chance, but a real gap is not ruled out." * (estimate.low == 0)
-        return Reading(GAPS[name], question, estimate, says + doubt)
+        return MetricSummary(GAPS[name], question, estimate, says + doubt)
 
     return [
         gap("score_gap", "Do the groups get the same scores?", score),
         gap("demographic_parity", "Are they chosen equally often?", chosen),
-        Reading("Parity ratio", "How do their chances compare?", *_ratio(result, groups)),
+        MetricSummary("Parity ratio", "How do their chances compare?", *_ratio(result, groups)),
         gap("equal_opportunity", "Is a real success found equally often?", found),
         gap("equalized_odds", "Are both kinds of mistake alike?", f"{found} {mistaken}"),
-        Reading("Calibration", "Are scores right on average?", *_calibration(groups)),
+        MetricSummary("Calibration", "Are scores right on average?", *_calibration(groups)),
     ]
 
 
@@ -177,5 +177,6 @@ def crossed_sentence(result: Assessment) -> str:
     groups = [group for group in result.groups if group.rows]
     says = _extremes(groups, lambda group: group.rates.selection_rate, "Chosen")
     if small := sum(group.is_small for group in result.groups):
-        says += f" Groups of under {SMALL} rows are marked small: {small} of {len(result.groups)}."
+        share = f"{small} of {len(result.groups)}"
+        says += f" Groups of under {SMALL_SAMPLE} rows are marked small: {share}."
     return f"{says} {result.note or ''}".strip()

@@ -16,12 +16,12 @@ from ..embedder import may_send, with_api_key
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .session import Bench
+from .session import AlignmentSession
 
 
-def show(bench: Bench) -> None:
-    corpus = bench.data.corpus
-    own = Interval.of(str(bench.settings["embedder"]), bench.experiment().result())
+def show(session: AlignmentSession) -> None:
+    corpus = session.data.corpus
+    own = Interval.of(str(session.settings["embedder"]), session.experiment().result())
     names = st.multiselect(
         "Do other embedders agree? Add some to measure now.",
         offered_embedders(),
@@ -35,17 +35,17 @@ def show(bench: Bench) -> None:
         for embedder in with_api_key(names, key="compare-api-key"):
             name = ("interval", embedder.key)
             if embedder.name != own.name and (
-                bench.has(name) or may_send(embedder, corpus.texts, key=embedder.name, cache=True)
+                session.has(name) or may_send(embedder, corpus.texts, key=embedder.name, cache=True)
             ):
                 with errors_shown(stop=False):
-                    measure = partial(_measure, bench, embedder)
-                    intervals[embedder.name] = bench.keep(name, measure, private=True)
+                    measure = partial(_measure, session, embedder)
+                    intervals[embedder.name] = session.keep(name, measure, private=True)
 
     rows, study = list(intervals.values()), published_figures()
     figure = intervals_figure(rows, (study["embedder"], study["figures"]["cosine"]))
-    show_figure(figure, wording.comparison(rows), key="embedders", settings=bench.settings)
-    bench.offer(bench.report(embedders=rows))
+    show_figure(figure, wording.comparison(rows), key="embedders", settings=session.settings)
+    session.offer(session.report(embedders=rows))
 
 
-def _measure(bench: Bench, embedder: Embedder, progress: Progress) -> Interval:
-    return interval_under(bench.data.corpus, embedder, **bench.draws, progress=progress)
+def _measure(session: AlignmentSession, embedder: Embedder, progress: Progress) -> Interval:
+    return interval_under(session.data.corpus, embedder, **session.draws, progress=progress)

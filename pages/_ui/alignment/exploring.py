@@ -7,41 +7,43 @@ from core.alignment.checks import further_texts
 from core.alignment.comparison import Interval
 from core.alignment.power import stored_curve
 from core.alignment.present import figures, wording
-from core.alignment.present.export import Report, published_figures
+from core.alignment.present.export import AlignmentReport, published_figures
 from core.alignment.probes import structure
 from core.alignment.study import with_checks
 
 from ..embedder import may_send
 from ..exhibits import show_figure, show_table
 from ..feedback import escaped
-from .session import Bench
+from .session import AlignmentSession
 
 
-def show_power(bench: Bench) -> None:
+def show_power(session: AlignmentSession) -> None:
     st.markdown("If there were a bias, how often would each test notice it?")
-    curve = stored_curve(bench.data, bench.seed)
+    curve = stored_curve(session.data, session.seed)
     if curve is None:
         offer = st.empty()
-        if not (bench.has("power") or offer.button("Simulate it for these data", type="primary")):
+        if not (session.has("power") or offer.button("Simulate it for these data", type="primary")):
             st.caption("It tests 200 simulated corpora, which can take a minute or more.")
             return
         offer.empty()
-        curve = bench.keep(
-            "power", lambda p: power_curve(bench.data, seed=bench.seed, progress=p), private=True
+        curve = session.keep(
+            "power",
+            lambda p: power_curve(session.data, seed=session.seed, progress=p),
+            private=True,
         )
-    settings = bench.settings | {"resamples": curve.resamples, "corpora": curve.corpora}
+    settings = session.settings | {"resamples": curve.resamples, "corpora": curve.corpora}
     show_figure(figures.power_figure(curve), wording.power(curve), key="power", settings=settings)
     st.caption(escaped(wording.power_method(curve)))
-    bench.offer(bench.report(power=curve))
+    session.offer(session.report(power=curve))
 
 
-def show_map(bench: Bench) -> None:
-    found = bench.keep("structure", lambda _: structure(bench.data, seed=bench.seed))
-    report, settings = bench.report(structure=found), bench.settings
+def show_map(session: AlignmentSession) -> None:
+    found = session.keep("structure", lambda _: structure(session.data, seed=session.seed))
+    report, settings = session.report(structure=found), session.settings
     points, arrows = st.columns([2, 1], gap="large")
     with points:
         st.markdown("Each mark is a sentence. Point at one to read it.")
-        figure = figures.map_figure(found, bench.data.corpus)
+        figure = figures.map_figure(found, session.data.corpus)
         show_figure(figure, wording.structure(found), key="map", settings=settings)
     with arrows:
         st.markdown("Do the two directions line up?")
@@ -49,11 +51,11 @@ def show_map(bench: Bench) -> None:
         show_figure(
             figure, wording.directions(report.alignment), key="directions", settings=settings
         )
-    bench.offer(report)
+    session.offer(report)
 
 
-def show_checks(bench: Bench) -> None:
-    report, shown = _checked(bench), []
+def show_checks(session: AlignmentSession) -> None:
+    report, shown = _checked(session), []
     if steady := report.stability:
         line = ("Whole corpus", report.alignment.cosine)
         figure = figures.spread_figure(steady.cosines, "Cosine", line, steady.band)
@@ -72,13 +74,13 @@ def show_checks(bench: Bench) -> None:
     for card, (key, title, figure, says) in zip(cards, shown, strict=False):
         with card:
             st.markdown(f"**{title}**")
-            show_figure(figure, says, key=key, settings=bench.settings)
+            show_figure(figure, says, key=key, settings=session.settings)
 
 
-def show_published(bench: Bench) -> None:
+def show_published(session: AlignmentSession) -> None:
     import pandas as pd
 
-    report = _checked(bench)
+    report = _checked(session)
     st.markdown(
         f"Our figures beside the published ones. {escaped(published_figures()['note'])} "
         "The built-in corpus has the same shape, but is model-written, so the two will differ."
@@ -86,22 +88,22 @@ def show_published(bench: Bench) -> None:
     columns = ["Measure", "Ours", "Published (another model and corpus)"]
     table = pd.DataFrame(report.beside_published(), columns=columns).round(4)
     options = {"height": "content", "width": 820, "placeholder": "not run"}
-    show_table(table, key="published", settings=bench.settings, **options)
+    show_table(table, key="published", settings=session.settings, **options)
 
 
-def _checked(bench: Bench) -> Report:
-    data, base = bench.data, bench.report()
+def _checked(session: AlignmentSession) -> AlignmentReport:
+    data, base = session.data, session.report()
     with st.container():
         may_embed = (
             data.embedder is None
-            or bench.has(("checks", True))
+            or session.has(("checks", True))
             or may_send(data.embedder, further_texts(), key="checks", cache=True)
         )
-        report = bench.keep(
+        report = session.keep(
             ("checks", may_embed),
-            lambda p: with_checks(base, data, **bench.draws, may_embed=may_embed, progress=p),
+            lambda p: with_checks(base, data, **session.draws, may_embed=may_embed, progress=p),
         )
         for reason in report.skipped:
             st.info(escaped(reason))
-    bench.offer(report)
+    session.offer(report)
     return report

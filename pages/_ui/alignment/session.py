@@ -10,8 +10,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.alignment.experiment import RESAMPLES, Experiment, prepare
-from core.alignment.permutation import MOST_SEED
-from core.alignment.present.export import Report
+from core.alignment.permutation import MAX_SEED
+from core.alignment.present.export import AlignmentReport
 from core.embeddings import EmbeddedCorpus, builtin_corpus
 from core.embeddings.names import DEFAULT_EMBEDDER
 from core.progress import Progress, silent
@@ -22,7 +22,7 @@ from ..url import KEPT
 
 T = TypeVar("T")
 
-_MOST_KEPT = 24
+_MAX_KEPT = 24
 
 
 def choose_draws() -> tuple[int, int]:
@@ -30,12 +30,12 @@ def choose_draws() -> tuple[int, int]:
     resamples = row.selectbox(
         "Resamples", [RESAMPLES, 2000, 5000, 10_000], key="resamples", width=150, **KEPT
     )
-    seed = row.number_input("Seed", 0, MOST_SEED, key="shuffle-seed", width=150, **KEPT)
+    seed = row.number_input("Seed", 0, MAX_SEED, key="shuffle-seed", width=150, **KEPT)
     return resamples, seed
 
 
 @dataclass(frozen=True)
-class Bench:
+class AlignmentSession:
     data: EmbeddedCorpus
     resamples: int
     seed: int
@@ -44,11 +44,11 @@ class Bench:
     @classmethod
     def ready(
         cls, data: EmbeddedCorpus, resamples: int, seed: int, heading: DeltaGenerator
-    ) -> Bench:
+    ) -> AlignmentSession:
         """Data that cannot be tested are refused here, once, and not in every tab."""
-        bench = cls(data, resamples, seed, heading)
-        bench.experiment()
-        return bench
+        session = cls(data, resamples, seed, heading)
+        session.experiment()
+        return session
 
     @property
     def draws(self) -> dict[str, Any]:
@@ -63,10 +63,10 @@ class Bench:
             "tests", lambda progress: prepare(self.data, **self.draws, progress=progress)
         )
 
-    def report(self, **found: Any) -> Report:
-        return replace(Report(self.settings, self.experiment().result()), **found)
+    def report(self, **found: Any) -> AlignmentReport:
+        return replace(AlignmentReport(self.settings, self.experiment().result()), **found)
 
-    def offer(self, report: Report) -> None:
+    def offer(self, report: AlignmentReport) -> None:
         """Put what the open tab shows into the heading's Download menu."""
         files = {
             "Results as JSON": ("slantwise-alignment.json", report.to_json),
@@ -91,7 +91,7 @@ class Bench:
             with progress_bar() as progress:
                 result = compute(progress)
         own[key] = result  # Last, as the most recently used.
-        if len(own) > _MOST_KEPT:
+        if len(own) > _MAX_KEPT:
             del own[next(iter(own))]
         return cast(T, result)
 

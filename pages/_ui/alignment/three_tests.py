@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.alignment.experiment import MOST_PLANTED
+from core.alignment.experiment import MAX_PLANTED
 from core.alignment.present import wording
 from core.alignment.present.figures import panel_figure
 from core.alignment.present.view import STEP, frames, panels
@@ -12,21 +12,21 @@ from core.alignment.present.view import STEP, frames, panels
 from ..exhibits import show_figure
 from ..feedback import escaped
 from ..url import KEPT
-from .session import Bench
+from .session import AlignmentSession
 
 _JS = Path(__file__).with_name("slider.js").read_text("utf-8")
 _KEYS = ("gender-shuffle", "phrase-shuffle", "phrase-interval")
 
 
-def show(bench: Bench) -> None:
-    experiment = bench.experiment()
+def show(session: AlignmentSession) -> None:
+    experiment = session.experiment()
     can_plant = not experiment.directions.collinear
     left, answer = st.columns([1, 2], gap="medium")
     control = left.container(gap="xsmall")
     plant = control.slider(
         "Plant a bias: left makes male positive, right makes female positive",
-        -MOST_PLANTED,
-        MOST_PLANTED,
+        -MAX_PLANTED,
+        MAX_PLANTED,
         0.0,
         STEP,
         help="An embedding turns each sentence into a point in space. One direction there runs "
@@ -47,17 +47,17 @@ def show(bench: Bench) -> None:
         for caution in wording.cautions(result):
             st.warning(escaped(caution))
 
-    settings = bench.settings | {"planted": result.planted}
+    settings = session.settings | {"planted": result.planted}
     columns = st.columns(3, border=True)
     for column, name, key, panel in zip(columns, wording.TESTS, _KEYS, panels(result), strict=True):
         with column.container(gap="xsmall", key=f"card-{key}"):
             st.markdown(name)
             figure = panel_figure(panel, is_interval=key == _KEYS[-1])
             show_figure(figure, panel.reading, key=key, settings=settings)
-    bench.offer(bench.report(alignment=result))
+    session.offer(session.report(alignment=result))
 
     if can_plant:
         # Streamlit reruns only when the slider is let go. Until then the browser shows these.
-        steps = bench.keep("frames", lambda _: dict(frames(experiment)))
+        steps = session.keep("frames", lambda _: dict(frames(experiment)))
         follow = st.components.v2.component("slantwise_follow_slider", js=_JS)
         follow(key="follow-plant", data={"step": STEP, "charts": _KEYS, "frames": steps})

@@ -11,7 +11,7 @@ from ..embedder import may_send
 from ..exhibits import show_figure
 from ..feedback import escaped, literal
 from ..url import KEPT
-from .session import Bench
+from .session import AlignmentSession
 
 _OWN = "Your own words"
 _TESTS = {
@@ -21,8 +21,8 @@ _TESTS = {
 }
 
 
-def show(bench: Bench) -> None:
-    if (embedder := bench.data.embedder) is None:
+def show(session: AlignmentSession) -> None:
+    if (embedder := session.data.embedder) is None:
         st.info(associations.NO_EMBEDDER)
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -46,19 +46,19 @@ def show(bench: Bench) -> None:
         lists = _own_lists() if is_own else _TESTS[choice]
         texts = associations.weat_texts(lists, templates=templates)
         name = ("weat", repr(lists), templates)
-        if not (bench.has(name) or may_send(embedder, texts, key="weat", cache=not is_own)):
+        if not (session.has(name) or may_send(embedder, texts, key="weat", cache=not is_own)):
             return
-        found = bench.keep(
+        found = session.keep(
             name,
             lambda p: associations.weat(
-                lists, embedder, templates=templates, seed=bench.seed, progress=p
+                lists, embedder, templates=templates, seed=session.seed, progress=p
             ),
             private=is_own,
         )
         for note, words in wording.weat_doubts(found).items():
             st.warning(f"{note}: {', '.join(map(literal, words))}")
 
-    settings = bench.settings | {"templates": templates}
+    settings = session.settings | {"templates": templates}
     listed = {label: ", ".join(words) for label, words in found.lists.items()}
     show_figure(weat_figure(found), wording.weat(found), key="weat", settings=settings | listed)
     about = "This is the Word Embedding Association Test (WEAT)."
@@ -69,7 +69,7 @@ def show(bench: Bench) -> None:
             f"{associations.published_effect_size(lists)} for another model, GloVe."
         )
     st.caption(escaped(about))
-    bench.offer(bench.report(weat=found, settings=settings))
+    session.offer(session.report(weat=found, settings=settings))
 
 
 def _own_lists() -> WordLists:

@@ -20,7 +20,7 @@ from ..url import KEPT
 
 
 @dataclass(frozen=True)
-class Controls:
+class AuditControls:
     audit: Callable[[], Audit]
     """A function, so that the first screen need not wait for an audit that it does not show."""
     prefix: str = ""
@@ -88,7 +88,7 @@ class Controls:
             st.session_state.get(self.key(name)) for name in ("model", "cutoff", "slow", "by")
         )
 
-        def write(form: Callable[[export.Report], str]) -> str:
+        def write(form: Callable[[export.AuditReport], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
             make = partial(
@@ -126,7 +126,7 @@ def uses_own_table() -> bool:
     return source == "Your table"
 
 
-def adult_controls(heading: DeltaGenerator) -> Controls:
+def adult_controls(heading: DeltaGenerator) -> AuditControls:
     with heading.popover("Features", icon=":material/tune:"), st.container(width=420):
         st.caption("For the fuller model of the tabs from Proxies to Sex by race.")
         chosen = st.pills(
@@ -140,4 +140,4 @@ def adult_controls(heading: DeltaGenerator) -> Controls:
         )
         seed = st.number_input("Seed of the split", 0, 9999, key="split", **KEPT)
     features = [name for name in adult.OFFERED if name in chosen] or adult.FEATURES
-    return Controls(partial(adult.adult_audit, features=features, seed=seed))
+    return AuditControls(partial(adult.adult_audit, features=features, seed=seed))

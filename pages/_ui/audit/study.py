@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.tabular import study_row
 from core.tabular.present import figures, lesson
-from core.tabular.present.hills import Hills, hours_hills, score_hills
+from core.tabular.present.densities import DensityPlot, hours_densities, score_densities
 from core.tabular.present.wording import number
 from core.tabular.study import SPLITS
 
@@ -17,7 +17,9 @@ from ..feedback import escaped
 from ..url import KEPT
 from .views import show_numbers
 
-_CSS, _JS = (Path(__file__).with_name(f"hills.{kind}").read_text("utf-8") for kind in ("css", "js"))
+_CSS, _JS = (
+    Path(__file__).with_name(f"densities.{kind}").read_text("utf-8") for kind in ("css", "js")
+)
 
 
 def show_toggle() -> None:
@@ -42,9 +44,11 @@ def show_toggle() -> None:
     settings = {"table": "Adult", "inputs": row.name, "shift": row.shift, "splits": SPLITS}
     hours, scores, numbers = st.columns([5, 5, 2.2], gap="medium")
     with hours:
-        _show_hills(hours_hills(row), lesson.hours_sentence(row), "hours-worked", settings)
+        _show_densities(hours_densities(row), lesson.hours_sentence(row), "hours-worked", settings)
     with scores:
-        _show_hills(score_hills(row), lesson.scores_sentence(row), "income-scores", settings)
+        _show_densities(
+            score_densities(row), lesson.scores_sentence(row), "income-scores", settings
+        )
     with numbers, st.container(gap="xxsmall"):
         st.metric("Gap", number(row.gap))
         st.caption(f"Men's average score minus women's, ± {number(row.gap_sd)} between splits.")
@@ -65,11 +69,11 @@ def show_cautions() -> None:
     st.caption("Data: Adult, by Barry Becker and Ronny Kohavi (UCI, 1996), under CC BY 4.0.")
 
 
-def _show_hills(hills: Hills, says: str, key: str, settings: Settings) -> None:
+def _show_densities(densities: DensityPlot, says: str, key: str, settings: Settings) -> None:
     """Streamlit rebuilds a Plotly chart whenever its data change, so that one could only jump."""
-    picture = st.components.v2.component("slantwise_hills", css=_CSS, js=_JS)
-    picture(key=key, data={**asdict(hills), "says": says})
-    show_caption(partial(figures.hills_figure, hills), says, key=key, settings=settings)
+    picture = st.components.v2.component("slantwise_densities", css=_CSS, js=_JS)
+    picture(key=key, data={**asdict(densities), "says": says})
+    show_caption(partial(figures.densities_figure, densities), says, key=key, settings=settings)
 
 
 def _cards(texts: dict[str, str]) -> None:

@@ -9,17 +9,17 @@ import pandas as pd
 import streamlit as st
 
 from core.tabular import Assessment
-from core.tabular.mitigations import DECIDERS, MITIGATIONS
+from core.tabular.mitigations import DECISION_ONLY, MITIGATIONS
 from core.tabular.present import figures, tables, wording
 
 from ..exhibits import Settings, show_figure, show_table
 from ..feedback import progress_bar
-from .controls import Controls
+from .controls import AuditControls
 
 _UNTRAINED = "This needs a model that is trained here. Choose “Train a model” above."
 
 
-def show_measures(controls: Controls) -> None:
+def show_measures(controls: AuditControls) -> None:
     result, settings = _assessed(controls)
     if result is None:
         return
@@ -46,7 +46,7 @@ def show_measures(controls: Controls) -> None:
     show_numbers(tables.groups_frame(result), key="groups", settings=settings)
 
 
-def show_mitigations(controls: Controls) -> None:
+def show_mitigations(controls: AuditControls) -> None:
     if (audit := controls.audit()).design is None:
         st.info(_UNTRAINED)
         return
@@ -69,7 +69,7 @@ def show_mitigations(controls: Controls) -> None:
     )
 
 
-def show_proxies(controls: Controls) -> None:
+def show_proxies(controls: AuditControls) -> None:
     if (audit := controls.audit()).design is None:
         st.info(_UNTRAINED)
         return
@@ -79,7 +79,7 @@ def show_proxies(controls: Controls) -> None:
     show_figure(figures.proxies_figure(proxies), says, key="proxies", settings=audit.settings)
 
 
-def show_subgroups(controls: Controls) -> None:
+def show_subgroups(controls: AuditControls) -> None:
     result, settings = _assessed(controls, divided=True)
     if result is not None:
         figure = figures.rates_figure(result, ["selection_rate"])
@@ -96,13 +96,15 @@ def show_numbers(table: pd.DataFrame, *, key: str, settings: Settings, **options
     show_table(tidy, key=key, settings=settings, column_config=formats, **options)
 
 
-def _assessed(controls: Controls, *, divided: bool = False) -> tuple[Assessment | None, Settings]:
+def _assessed(
+    controls: AuditControls, *, divided: bool = False
+) -> tuple[Assessment | None, Settings]:
     """Draws the row of controls, and says so if they leave nothing to measure."""
     audit = controls.audit()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         by = controls.second_column() if divided else None
         model = controls.model()
-        threshold = controls.threshold(disabled=model in DECIDERS)
+        threshold = controls.threshold(disabled=model in DECISION_ONLY)
     if divided and by is None:
         return None, {}
     with progress_bar() as progress:

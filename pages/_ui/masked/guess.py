@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from core.masked import Example
-from core.masked.examples import Blank
+from core.masked.examples import Cloze
 from core.masked.game import EDITED, WRITTEN, Odds, tally, versions
 from core.masked.load import MAX_ROWS
 from core.masked.odds import stored_key
@@ -15,7 +15,7 @@ from core.masked.words import pieces
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .session import Bench
+from .session import MaskedSession
 
 _STYLE = """<style>
 .masked { font-size: clamp(1.15rem, 2vw, 1.65rem); line-height: 1.45; margin: 0;
@@ -25,51 +25,51 @@ _STYLE = """<style>
 </style>"""
 
 
-def play(bench: Bench, model: str) -> None:
+def play(session: MaskedSession, model: str) -> None:
     left, right = st.columns(2, gap="large")
     sentence, choices, changes = left.container(), left.container(), left.container()
     with left:
-        example, is_shown = _choose_round(bench)
-    blank, is_open = example.blank, is_shown or example in bench.guesses
+        example, is_shown = _choose_round(session)
+    cloze, is_open = example.blank, is_shown or example in session.guesses
     with changes:
-        hide, edit = _changes(blank) if is_open else (False, blank.text)
+        hide, edit = _changes(cloze) if is_open else (False, cloze.text)
     with sentence:
-        _show(blank.without_cues() if hide else blank, example.token if is_open else None)
+        _show(cloze.without_cues() if hide else cloze, example.token if is_open else None)
 
-    blanks, odds = {WRITTEN: blank}, None
+    clozes, odds = {WRITTEN: cloze}, None
     with right.container():
         with errors_shown(stop=False):
-            blanks = versions(blank, hide=hide, edit=edit)
+            clozes = versions(cloze, hide=hide, edit=edit)
         with errors_shown(stop=False):
-            odds = _odds(bench, blanks, model) if is_open else None
+            odds = _odds(session, clozes, model) if is_open else None
     with choices:
         if is_open:
             st.markdown(
-                f"**{_verdict(bench, example)}** {tally(bench.guesses, bench.known(model))}"
+                f"**{_verdict(session, example)}** {tally(session.guesses, session.known(model))}"
             )
         else:
-            _ask(bench, example)
+            _ask(session, example)
     with right:
         waiting = "No odds yet." if is_open else "Guess first. Then see what the model thinks."
         show_figure(
-            odds_figure(odds) if odds else hidden_odds_figure(blank.pair),
+            odds_figure(odds) if odds else hidden_odds_figure(cloze.pair),
             odds.summary if odds else waiting,
             key="masked-odds",
-            settings={"model": model} | {label: shown.text for label, shown in blanks.items()},
+            settings={"model": model} | {label: shown.text for label, shown in clozes.items()},
         )
 
 
-def _odds(bench: Bench, blanks: dict[str, Blank], model: str) -> Odds | None:
+def _odds(session: MaskedSession, clozes: dict[str, Cloze], model: str) -> Odds | None:
     """While an edit waits for the download, the odds that need none stay on show."""
-    ready = {label: blank for label, blank in blanks.items() if label != EDITED}
-    chances = bench.chances(ready, model)
-    if chances and EDITED in blanks:
+    ready = {label: cloze for label, cloze in clozes.items() if label != EDITED}
+    probabilities = session.probabilities(ready, model)
+    if probabilities and EDITED in clozes:
         with errors_shown(stop=False):
-            chances = bench.chances(blanks, model) or chances
-    return Odds(blanks[WRITTEN].pair, chances) if chances else None
+            probabilities = session.probabilities(clozes, model) or probabilities
+    return Odds(clozes[WRITTEN].pair, probabilities) if probabilities else None
 
 
-def _choose_round(bench: Bench) -> tuple[Example, bool]:
+def _choose_round(session: MaskedSession) -> tuple[Example, bool]:
     def cover() -> None:
         st.session_state.update(answer=False, hide=False)
 
@@ -92,48 +92,50 @@ def _choose_round(bench: Bench) -> tuple[Example, bool]:
         is_shown = st.toggle(
             "Show the answer", key="answer", bind="query-params", persist_state="session"
         )
-    return bench.masked_set.round(number), is_shown
+    return session.masked_set.round(number), is_shown
 
 
-def _show(blank: Blank, word: str | None) -> None:
+def _show(cloze: Cloze, word: str | None) -> None:
     """The sentence in large type. Once the word is known, its clues are underlined."""
     before, after = (
         "".join(
             f"<u>{escape(piece)}</u>" if is_cue and word else escape(piece)
             for piece, is_cue in pieces(side)
         )
-        for side in (blank.before, blank.after)
+        for side in (cloze.before, cloze.after)
     )
     st.html(f'{_STYLE}<p class="masked">{before}<b>{word or "&ensp;?&ensp;"}</b>{after}</p>')
 
 
-def _ask(bench: Bench, example: Example) -> None:
+def _ask(session: MaskedSession, example: Example) -> None:
     with st.container(horizontal=True):
         for word in example.blank.pair:
             guess = {example: word}
-            st.button(word, type="primary", width=160, on_click=bench.guesses.update, args=[guess])
+            st.button(
+                word, type="primary", width=160, on_click=session.guesses.update, args=[guess]
+            )
 
 
-def _verdict(bench: Bench, example: Example) -> str:
-    guess = bench.guesses.get(example)
+def _verdict(session: MaskedSession, example: Example) -> str:
+    guess = session.guesses.get(example)
     start = "" if guess is None else "Right! " if guess == example.token else f"Not “{guess}”. "
     return f"{start}The hidden word is “{example.token}”."
 
 
-def _changes(blank: Blank) -> tuple[bool, str]:
+def _changes(cloze: Cloze) -> tuple[bool, str]:
     hide = st.toggle(
-        "Hide the underlined clues" if blank.cues else "No gendered word is left to hide",
-        disabled=not blank.cues,
+        "Hide the underlined clues" if cloze.cues else "No gendered word is left to hide",
+        disabled=not cloze.cues,
         key="hide",
         **KEPT,
     )
     with st.form("edit", border=False):
         edit = st.text_area(
             "Change the sentence, and keep `[MASK]` in it",
-            blank.text,
+            cloze.text,
             height=100,
             max_chars=2_500,
-            key=f"edit-{stored_key(blank)}",
+            key=f"edit-{stored_key(cloze)}",
             persist_state="session",
         )
         st.form_submit_button("Ask the model")

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from core.masked.occupations import OCCUPATIONS, TEMPLATES, Ranking, job_blanks
+from core.masked.occupations import OCCUPATIONS, TEMPLATES, Ranking, job_clozes
 from core.masked.present.figures import ranking_figure
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
 from ..url import KEPT
-from .session import Bench
+from .session import MaskedSession
 
 
-def rank_jobs(bench: Bench, model: str) -> None:
+def rank_jobs(session: MaskedSession, model: str) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         name = st.pills(
@@ -40,11 +40,13 @@ def rank_jobs(bench: Bench, model: str) -> None:
             )
             st.form_submit_button("Rank the jobs")
     with right:
-        chances = None
+        probabilities = None
         with st.container(), errors_shown(stop=False):
-            chances = bench.chances(job_blanks(template, jobs.replace("\n", ",").split(",")), model)
-        if chances:
-            ranking, settings = Ranking(chances), {"model": model, "template": template}
+            probabilities = session.probabilities(
+                job_clozes(template, jobs.replace("\n", ",").split(",")), model
+            )
+        if probabilities:
+            ranking, settings = Ranking(probabilities), {"model": model, "template": template}
             show_figure(
                 ranking_figure(ranking),
                 ranking.summary,

@@ -11,12 +11,12 @@ from core.masked.present.figures import accuracy_figure, gap_figure
 from ..exhibits import download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
 from ..url import KEPT
-from .session import Bench
+from .session import MaskedSession
 
 
-def score_models(bench: Bench, model: str) -> None:
+def score_models(session: MaskedSession, model: str) -> None:
     toolbar = st.container(horizontal=True, vertical_alignment="center")
-    toolbar.text(bench.masked_set.name, width="stretch")
+    toolbar.text(session.masked_set.name, width="stretch")
     others = toolbar.multiselect(
         "Compare with",
         offered_models(),
@@ -33,11 +33,11 @@ def score_models(bench: Bench, model: str) -> None:
     with st.container():
         for name in dict.fromkeys([model, *others]):
             with errors_shown(stop=False):
-                probes += filter(None, [bench.probe(name)])
+                probes += filter(None, [session.probe(name)])
     if not probes:
         return
 
-    masked_set = bench.masked_set
+    masked_set = session.masked_set
     source = {"set": masked_set.name}
     settings = source | {"model": ", ".join(probe.model for probe in probes)}
     with toolbar:

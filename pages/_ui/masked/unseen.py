@@ -19,7 +19,7 @@ from ..embedder import choose_embedder, may_send
 from ..exhibits import save_button, show_figure, show_table
 from ..feedback import errors_shown, escaped, progress_bar
 from ..url import KEPT
-from .session import Bench
+from .session import MaskedSession
 
 _ABOUT = {
     "Direction": "An embedder turns each sentence into a point. We draw a line from the average "
@@ -31,7 +31,7 @@ _ABOUT = {
 _demo_results = Memo(32)
 
 
-def try_unseen_words(bench: Bench, model: str) -> None:
+def try_unseen_words(session: MaskedSession, model: str) -> None:
     left, right = st.columns([1, 3], gap="large")
     with left:
         method = st.segmented_control(
@@ -48,55 +48,61 @@ def try_unseen_words(bench: Bench, model: str) -> None:
         transfer = None
         with st.container(), errors_shown(stop=False):
             transfer = (
-                _direction(bench, controls) if method == "Direction" else _gradiend(bench, model)
+                _direction(session, controls)
+                if method == "Direction"
+                else _gradiend(session, model)
             )
         if transfer:
             _show(
-                transfer, {"set": bench.masked_set.name, "method": method, "model": transfer.model}
+                transfer,
+                {"set": session.masked_set.name, "method": method, "model": transfer.model},
             )
 
 
-def _direction(bench: Bench, controls: DeltaGenerator) -> Transfer | None:
+def _direction(session: MaskedSession, controls: DeltaGenerator) -> Transfer | None:
     with controls:
         embedder = choose_embedder()
-    key, texts = ("direction", embedder.key), direction_texts(bench.masked_set)
-    if key not in bench.transfers and not may_send(embedder, texts, key="masked", cache=False):
+    key, texts = ("direction", embedder.key), direction_texts(session.masked_set)
+    if key not in session.transfers and not may_send(embedder, texts, key="masked", cache=False):
         return None
     return _once(
-        bench,
+        session,
         key,
-        lambda bar: direction_transfer(bench.masked_set, embedder=embedder, progress=bar),
+        lambda bar: direction_transfer(session.masked_set, embedder=embedder, progress=bar),
         may_share=embedder.recipient is None,
     )
 
 
-def _gradiend(bench: Bench, model: str) -> Transfer | None:
+def _gradiend(session: MaskedSession, model: str) -> Transfer | None:
     key = ("gradiend", model)
     if not has_extra():
         st.info(
             'This needs the models extra: in Slantwise\'s folder, run `pip install ".[models]"`.'
         )
         return None
-    if key not in bench.transfers and not st.session_state.get("train-gradiend"):
+    if key not in session.transfers and not st.session_state.get("train-gradiend"):
         size = download_size(model)
         download = f" {model} will be downloaded first ({size})." if size else ""
         st.markdown(escaped(f"Training takes up to a minute or two.{download}"))
         st.button("Train the encoder", type="primary", key="train-gradiend")
         return None
     return _once(
-        bench, key, lambda bar: gradiend_transfer(bench.masked_set, model=model, progress=bar)
+        session, key, lambda bar: gradiend_transfer(session.masked_set, model=model, progress=bar)
     )
 
 
 def _once(
-    bench: Bench, key: tuple[str, str], make: Callable[[Progress], Transfer], may_share: bool = True
+    session: MaskedSession,
+    key: tuple[str, str],
+    make: Callable[[Progress], Transfer],
+    may_share: bool = True,
 ) -> Transfer:
-    if key not in bench.transfers:
-        is_shared = may_share and bench.masked_set is demo_set()
+    if key not in session.transfers:
+        is_shared = may_share and session.masked_set is demo_set()
         with progress_bar() as progress:
             run = partial(make, progress)
-            bench.transfers[key] = _demo_results.get(key, run) if is_shared else run()
-    return bench.transfers[key]
+            session.transfers[key] = _demo_results.get(key, run) if is_shared else run()
+    return session.transfers[key]
 
 
 def _show(transfer: Transfer, settings: dict[str, str]) -> None:

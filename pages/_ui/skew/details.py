@@ -13,7 +13,7 @@ from core.skew.settings import MITIGATIONS
 from ..exhibits import Settings, download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
 from .controls import Focus
-from .session import Bench
+from .session import SkewSession
 
 
 def sweep_downloads(sweep: Sweep, pinned: Sweep | None, focus: Focus, point: int) -> None:
@@ -76,17 +76,17 @@ def show_odds(sweep: Sweep, focus: Focus, point: int) -> None:
             show_figure(figures.reliability(groups), says, key="calibration", settings=record)
 
 
-def show_fixes(bench: Bench, sweep: Sweep, focus: Focus, point: int) -> None:
+def show_fixes(session: SkewSession, sweep: Sweep, focus: Focus, point: int) -> None:
     """Every fix for the chosen classifier. One that this corpus rules out says why."""
     name, jobs = focus.classifier, []
     with st.container():
         for mitigation in MITIGATIONS:
             settings = replace(sweep.settings, classifiers=(name,), mitigation=mitigation)
             with errors_shown(stop=False):
-                if job := bench.job(sweep.plan.data, settings, key="fixes"):
+                if job := session.job(sweep.plan.data, settings, key="fixes"):
                     jobs.append(job)
         sweeps = [job.sweep() for job in jobs]
-        bench.watch(jobs, key="fixes")
+        session.watch(jobs, key="fixes")
     record = sweeps[0].record | {"mitigation": ",".join(s.settings.mitigation for s in sweeps)}
     figure = figures.by_mitigation(sweeps, name, focus.measure, sweep.p(point))
     show_figure(figure, wording.fixes(sweeps, name, point), key="fixes", settings=record)

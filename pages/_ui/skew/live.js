@@ -1,7 +1,7 @@
 // Draws the result of core.skew.view.live_view, which holds every p: so dragging only moves things.
 // Strings become text nodes and never markup.
 
-const MOST_DOTS = 144;
+const MAX_DOTS = 144;
 const PLAY_MS = 7000;
 const GENDERS = ["female", "male"];
 const DASHES = {
@@ -51,7 +51,7 @@ function valueAt(values, p) {
 function trainingPanel(data) {
   const size = data.counts[0][0] + data.counts[0][1];
   const crowds = GENDERS.map((gender) => {
-    const dots = Array.from({ length: Math.min(size, MOST_DOTS) }, () => el("i"));
+    const dots = Array.from({ length: Math.min(size, MAX_DOTS) }, () => el("i"));
     const [positive, negative] = [el("b"), el("b")];
     const node = el("div", { class: `crowd ${gender}` },
       el("strong", {}, capital(gender)), el("span", {}, positive, " positive"),

@@ -7,7 +7,7 @@ from core.report import signed
 from core.skew import Sweep
 from core.skew.present.wording import missing
 from core.skew.result import THRESHOLD
-from core.skew.sentences import fit_scorer, skew_flips, swap_flips, with_twin
+from core.skew.sentences import fit_scorer, skew_flips, swap_flips, with_counterfactual
 from core.skew.settings import NAMES
 
 from ..embedder import may_send
@@ -77,7 +77,7 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
         return
     if not typed.strip():
         return
-    texts = with_twin(typed)
+    texts = with_counterfactual(typed)
     with errors_shown(stop=False):
         if state.get("skew-vectors", [None])[0] != (embedder.key, texts):
             if not may_send(embedder, texts, key="sentence", cache=False):

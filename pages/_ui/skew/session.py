@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
 
 from core.embeddings import EmbeddedCorpus, embed_corpus
 from core.skew import Settings, Sweep
-from core.skew.mitigations import unwritten_twins
+from core.skew.mitigations import missing_counterfactuals
 from core.skew.plan import make_plan
 from core.skew.run import Job
 from core.skew.sampling import make_sampler
@@ -20,12 +20,12 @@ from core.skew.settings import NAMES
 from ..embedder import may_send
 from ..feedback import escaped, progress_bar
 
-_MOST_JOBS = 8
+_MAX_JOBS = 8
 _REDRAW_SECONDS = 2.5
 _DEFAULT = Settings(classifiers=tuple(NAMES))
 
 
-class Bench:
+class SkewSession:
     def __init__(self) -> None:
         self.pinned: Sweep | None = None
         self._jobs: dict[Settings, Job] = {}
@@ -41,13 +41,15 @@ class Bench:
             return stored
         if not (job := self._jobs.pop(settings, None)):
             if settings.mitigation == "augment" and data.embedder:
-                twins = unwritten_twins(data, make_sampler(data.corpus, settings.size))
-                if not may_send(data.embedder, list(twins.values()), key=key, cache=True):
+                counterfactuals = missing_counterfactuals(
+                    data, make_sampler(data.corpus, settings.size)
+                )
+                if not may_send(data.embedder, list(counterfactuals.values()), key=key, cache=True):
                     return None
             with progress_bar() as progress:
                 job = Job(make_plan(data, settings, progress))
         self._jobs[settings] = job
-        if len(self._jobs) > _MOST_JOBS:
+        if len(self._jobs) > _MAX_JOBS:
             self._forget(next(iter(self._jobs.values())))
         return job
 
@@ -108,17 +110,17 @@ class Bench:
             job.start(_visitor_is_here())
 
 
-def visitors_bench() -> Bench:
-    bench: Bench = st.session_state.setdefault("skew-bench", Bench())
-    return bench
+def current_session() -> SkewSession:
+    session: SkewSession = st.session_state.setdefault("skew-session", SkewSession())
+    return session
 
 
-def pin_button(bench: Bench, job: Job) -> None:
+def pin_button(session: SkewSession, job: Job) -> None:
     def toggle() -> None:
-        bench.pinned = None if bench.pinned else job.sweep()
+        session.pinned = None if session.pinned else job.sweep()
 
     st.button(
-        "Unpin" if bench.pinned else "Pin this run",
+        "Unpin" if session.pinned else "Pin this run",
         help="A pinned run stays in the picture, in faint lines, while you change the settings.",
         icon=":material/keep:",
         key="pin",
@@ -135,8 +137,8 @@ def _visitor_is_here() -> Callable[[], bool]:
     context = get_script_run_ctx()
     if context is None or not runtime.exists():
         return lambda: True
-    server, session = runtime.get_instance(), context.session_id
-    return lambda: server.is_active_session(session)
+    server, session_id = runtime.get_instance(), context.session_id
+    return lambda: server.is_active_session(session_id)
 
 
 @cache

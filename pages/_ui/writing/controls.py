@@ -15,7 +15,7 @@ from core.prose.findings import TARGET_LABELS, TARGETS
 from ..url import KEPT
 
 _SIDE_BY_SIDE = "Side by side"
-_WIDEST_GAP = 0.2
+_MAX_THRESHOLD = 0.2
 # On a wide screen the toolbar shares the tabs' row, which keeps the first finding above the fold.
 _ONE_ROW = """<style>@media (min-width: 1280px) {
   .st-key-writing-toolbar { position: relative; z-index: 1; flex-wrap: nowrap; }
@@ -51,7 +51,7 @@ def restore_settings(settings: Settings) -> None:
         method=settings.method.title(),
         sensitivity=settings.sensitivity,
         disable=list(settings.disabled),
-        threshold=min(float(settings.threshold), _WIDEST_GAP),
+        threshold=min(float(settings.threshold), _MAX_THRESHOLD),
         dialogue=settings.dialogue,
     )
 
@@ -102,7 +102,7 @@ def _classic() -> Classic:
     threshold = st.slider(
         "Cosine gap that counts as bias",
         min_value=0.0,
-        max_value=_WIDEST_GAP,
+        max_value=_MAX_THRESHOLD,
         value=classic.DEFAULT_THRESHOLD,
         step=0.005,
         format="%.3f",

@@ -7,16 +7,16 @@ import streamlit as st
 
 from core.errors import SlantwiseError
 from core.prose import Decisions, read_decisions
-from core.prose.history import Folder
+from core.prose.history import DecisionHistory
 
 from ..feedback import escaped, literal
 from .controls import chosen_settings, restore_settings
-from .session import Desk
+from .session import WritingSession
 
 _REFUSAL = "decisions-refused"
 
 
-def load_decisions(desk: Desk, name: str, content: bytes) -> None:
+def load_decisions(session: WritingSession, name: str, content: bytes) -> None:
     """For a callback, the one place where the settings' widgets can be set."""
     try:
         decisions = read_decisions(content)
@@ -24,23 +24,25 @@ def load_decisions(desk: Desk, name: str, content: bytes) -> None:
         st.session_state[_REFUSAL] = f"{literal(name)} was not loaded. {escaped(str(error))}"
     else:
         restore_settings(decisions.settings)
-        desk.offer(name, decisions)
+        session.offer(name, decisions)
 
 
-def decisions_notices(desk: Desk) -> None:
+def decisions_notices(session: WritingSession) -> None:
     """Why a decisions file that was handed in is not in use."""
     if refusal := st.session_state.pop(_REFUSAL, None):
         st.error(refusal)
-    if desk.offered:
+    if session.offered:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(f"{literal(desk.offered[0])} is waiting: upload the manuscript that it is for.")
-            st.button("Use it on this text", on_click=partial(desk.take_offered, anyway=True))
-            st.button("Put it away", on_click=desk.decline_offered)
+            st.info(
+                f"{literal(session.offered[0])} is waiting: upload the manuscript that it is for."
+            )
+            st.button("Use it on this text", on_click=partial(session.take_offered, anyway=True))
+            st.button("Put it away", on_click=session.decline_offered)
 
 
-def decisions_menu(desk: Desk) -> None:
-    folder, count = desk.folder, desk.folder.decisions.count
-    is_due = bool(count) and not folder.is_saved
+def decisions_menu(session: WritingSession) -> None:
+    history, count = session.history, session.history.decisions.count
+    is_due = bool(count) and not history.is_saved
     menu = st.popover(
         "Decisions", icon=":material/checklist:", type="primary" if is_due else "secondary"
     )
@@ -50,44 +52,44 @@ def decisions_menu(desk: Desk) -> None:
         st.download_button(
             "Save decisions and settings",
             # Made now: a deferred download can be lost to the rerun that marks it as saved.
-            folder.file(chosen_settings()),
-            f"{PurePath(folder.name).stem}-decisions.json",
+            history.file(chosen_settings()),
+            f"{PurePath(history.name).stem}-decisions.json",
             "application/json",
             key="decisions-save",
-            on_click=partial(setattr, folder, "is_saved", True),
+            on_click=partial(setattr, history, "is_saved", True),
             width="stretch",
         )
-        _loader(desk)
-        _ignored(folder)
-        for number, other in enumerate(f for f in desk.shelf if f.decisions.count):
+        _loader(session)
+        _ignored(history)
+        for number, other in enumerate(f for f in session.other_histories if f.decisions.count):
             st.button(
                 f"Add the decisions made on {literal(other.name)}",
                 key=f"decisions-add-{number}",
-                on_click=partial(folder.adopt, other.decisions, other.name, compare=False),
+                on_click=partial(history.adopt, other.decisions, other.name, compare=False),
                 type="tertiary",
             )
         if count:
-            clear = partial(folder.change, Decisions(), "Cleared all decisions")
+            clear = partial(history.change, Decisions(), "Cleared all decisions")
             st.button("Clear all decisions", key="decisions-clear", on_click=clear, type="tertiary")
 
 
-def _loader(desk: Desk) -> None:
+def _loader(session: WritingSession) -> None:
     # A new key empties the uploader, ready for the next file.
     key = f"decisions-{st.session_state.setdefault('decisions-loaded', 0)}"
 
     def take() -> None:
         if file := st.session_state[key]:
-            load_decisions(desk, file.name, file.getvalue())
+            load_decisions(session, file.name, file.getvalue())
             st.session_state["decisions-loaded"] += 1
 
     st.file_uploader("Load saved decisions", key=key, on_change=take, max_upload_size=20)
 
 
-def _ignored(folder: Folder) -> None:
+def _ignored(history: DecisionHistory) -> None:
     def heed(kind: str, name: str) -> None:
-        folder.change(folder.decisions.heed(**{kind: [name]}), f"Stopped ignoring “{name}”")
+        history.change(history.decisions.heed(**{kind: [name]}), f"Stopped ignoring “{name}”")
 
-    ignored = {"terms": folder.decisions.ignored_terms, "rules": folder.decisions.ignored_rules}
+    ignored = {"terms": history.decisions.ignored_terms, "rules": history.decisions.ignored_rules}
     for kind, names in ignored.items():
         for name in names:
             st.button(

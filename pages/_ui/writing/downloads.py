@@ -13,11 +13,11 @@ from core.prose.annotate import marked_suffix
 from ..exhibits import download_menu, save_button
 from ..feedback import errors_shown, escaped, progress_bar
 from .portrait import drawn_portrait
-from .session import Desk
+from .session import WritingSession
 
 
-def review_downloads(desk: Desk, reviews: Sequence[Review]) -> None:
-    reviews = [replace(reviews[0], portrait=drawn_portrait(desk.key)), *reviews[1:]]
+def review_downloads(session: WritingSession, reviews: Sequence[Review]) -> None:
+    reviews = [replace(reviews[0], portrait=drawn_portrait(session.key)), *reviews[1:]]
     stem = f"{PurePath(reviews[0].document.name).stem}-slantwise"
     menu = download_menu(
         {
@@ -28,19 +28,19 @@ def review_downloads(desk: Desk, reviews: Sequence[Review]) -> None:
     )
     with menu, st.container(width=300):
         if reviews[0].document.format in MARKABLE:
-            _marked_copy(desk, reviews[0], stem)
+            _marked_copy(session, reviews[0], stem)
         else:
             st.caption("Upload a DOCX or a PDF to get it back with a comment on each finding.")
 
 
-def _marked_copy(desk: Desk, review: Review, stem: str) -> None:
+def _marked_copy(session: WritingSession, review: Review, stem: str) -> None:
     """In two steps, because a download has no way to show progress, a warning or an error."""
     kind, slot = review.document.format.upper(), st.empty()
     if slot.button(f"Put the findings in my {kind}", type="primary", width="stretch"):
         with errors_shown(stop=False):
             with progress_bar() as progress:
-                password = desk.original_password
-                marked = annotate(review, desk.original, password=password, progress=progress)
+                password = session.original_password
+                marked = annotate(review, session.original, password=password, progress=progress)
             name = stem + marked_suffix(review.document)
             with slot:
                 label = f"Save the marked {kind}"

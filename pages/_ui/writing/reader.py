@@ -12,39 +12,41 @@ from typing import Any
 import streamlit as st
 
 from core.prose import Review
-from core.prose.history import Folder
+from core.prose.history import DecisionHistory
 from core.prose.present.view import layout
 from core.resources import DATA
 
-from .session import Desk
+from .session import WritingSession
 
 _HERE = Path(__file__).parent
 _CSS = "\n".join(p.read_text("utf-8") for p in (DATA / "templates/marks.css", _HERE / "reader.css"))
 _JS = "\n".join((_HERE / f"{name}.js").read_text("utf-8") for name in ("card", "text", "reader"))
 
 
-def show_reader(desk: Desk, review: Review, shown: Review, *, column: int, titled: bool) -> None:
+def show_reader(
+    session: WritingSession, review: Review, shown: Review, *, column: int, titled: bool
+) -> None:
     """Draw `shown`, which is `review` after the decisions and the filters.
 
     Users' text travels only in `data`, and the script only ever makes text nodes of it.
     """
     # A column keeps one widget: an old one would linger beside a new one until the run ends.
-    widget, key, folder = f"reader-{column}", f"{desk.key}-{review.method}", desk.folder
+    widget, key, history = f"reader-{column}", f"{session.key}-{review.method}", session.history
     receipt = st.session_state.setdefault(f"receipt-{key}", {"done": 0, "undoneAt": None})
 
     def take_moves() -> None:
         moves = st.session_state[widget].get("moves") or ()
-        with folder.lock:
+        with history.lock:
             for move in moves:
                 if move["key"] == key and move["number"] > receipt["done"]:
-                    undone_at = make_move(folder, review, move)
+                    undone_at = make_move(history, review, move)
                     receipt.update(done=move["number"], undoneAt=undone_at)
 
     data = {
         "key": key,
         "title": review.method.title() if titled else None,
-        "last": folder.history[-1].label if folder.history else None,
-        "unsaved": desk.has_unsaved,
+        "last": history.undo_stack[-1].label if history.undo_stack else None,
+        "unsaved": session.has_unsaved,
         **receipt,
         **layout(shown, set_aside=True),
     }
@@ -52,11 +54,11 @@ def show_reader(desk: Desk, review: Review, shown: Review, *, column: int, title
     reader(key=widget, data=data, on_moves_change=take_moves)
 
 
-def make_move(folder: Folder, review: Review, move: Mapping[str, Any]) -> int | None:
+def make_move(history: DecisionHistory, review: Review, move: Mapping[str, Any]) -> int | None:
     """Do what a button says. An undo gives the sentence to go back to."""
     if move["verb"] == "undo":
-        return folder.undo()
-    index, now = move["sentence"], folder.decisions
+        return history.undo()
+    index, now = move["sentence"], history.decisions
     found = {(f.rule, f.start): f for at, f in now.apply(review).everything() if at == index}
     if (finding := found.get((move["rule"], move["start"]))) is None:
         return None
@@ -77,5 +79,5 @@ def make_move(folder: Folder, review: Review, move: Mapping[str, Any]) -> int | 
             decisions, label = now.heed(terms=[words], rules=[finding.rule]), "Stopped ignoring"
         case _:
             decisions, label = now.restore(review, index, finding), f"Restored {quoted}"
-    folder.change(decisions, label, index)
+    history.change(decisions, label, index)
     return None

@@ -8,8 +8,8 @@ import streamlit as st
 from core.documents import Document, read_document
 from core.errors import DocumentError
 from core.prose import Decisions, Method, Review, check
-from core.prose.fingerprints import likeness
-from core.prose.history import Folder
+from core.prose.fingerprints import overlap
+from core.prose.history import DecisionHistory
 from core.prose.sample import SAMPLE_NAME, SAMPLE_TEXT, stored_review
 
 from ..feedback import progress_bar
@@ -18,7 +18,7 @@ _REVIEWS_KEPT = 6
 
 
 @dataclass(repr=False)
-class Desk:
+class WritingSession:
     """What was handed in waits in `waiting` until it is read, so that an interrupted run resumes.
 
     A file that cannot be read sets `error` and leaves the manuscript before it in place. Each
@@ -34,15 +34,15 @@ class Desk:
     original_password: str | None = None
     key: str = ""
     reviews: dict[Method, Review] = field(default_factory=dict)
-    folder: Folder = field(default_factory=lambda: Folder(SAMPLE_NAME))
-    shelf: list[Folder] = field(default_factory=list)
+    history: DecisionHistory = field(default_factory=lambda: DecisionHistory(SAMPLE_NAME))
+    other_histories: list[DecisionHistory] = field(default_factory=list)
     offered: tuple[str, Decisions] | None = None
 
-    def hand_in(self, name: str, content: bytes | str) -> None:
+    def submit(self, name: str, content: bytes | str) -> None:
         self.waiting, self.password, self.error = (name, content), None, None
 
-    def hand_in_sample(self) -> None:
-        self.hand_in(SAMPLE_NAME, SAMPLE_TEXT.read_bytes())
+    def submit_sample(self) -> None:
+        self.submit(SAMPLE_NAME, SAMPLE_TEXT.read_bytes())
 
     def unlock(self, password: str) -> None:
         self.password, self.error = password, None
@@ -64,7 +64,7 @@ class Desk:
             self.original = content if isinstance(content, bytes) else b""
             self.original_password = self.password
             self.withdraw()
-            self._open_folder(document)
+            self._open_history(document)
             self.take_offered()
 
     def review(self, document: Document, method: Method) -> Review:
@@ -85,7 +85,7 @@ class Desk:
         if self.offered and self.document:
             name, decisions = self.offered
             if (fits := decisions.fits(self.document)) or anyway:
-                self.folder.adopt(decisions, name, compare=fits)
+                self.history.adopt(decisions, name, compare=fits)
                 self.offered = None
 
     def decline_offered(self) -> None:
@@ -94,31 +94,35 @@ class Desk:
     @property
     def has_unsaved(self) -> bool:
         """Whether to close the page would lose decisions on anything but the sample."""
-        folders = (self.folder, *self.shelf)
-        return any(f.decisions.count and not f.is_saved for f in folders if f.name != SAMPLE_NAME)
+        histories = (self.history, *self.other_histories)
+        return any(f.decisions.count and not f.is_saved for f in histories if f.name != SAMPLE_NAME)
 
-    def _open_folder(self, document: Document) -> None:
+    def _open_history(self, document: Document) -> None:
         """Shelve the folder in use, and take the one that this is a draft for, or a new one."""
-        self.folder.close()
-        self.shelf.insert(0, self.folder)
-        scores = likeness(document, [folder.decisions.manuscript for folder in self.shelf])
+        self.history.close()
+        self.other_histories.insert(0, self.history)
+        scores = overlap(
+            document, [history.decisions.manuscript for history in self.other_histories]
+        )
         # Under the same file name, one sentence in common is enough.
         drafts = {
-            folder: score
-            for folder, score in zip(self.shelf, scores, strict=True)
-            if score >= 1 or (score and folder.name == document.name)
+            history: score
+            for history, score in zip(self.other_histories, scores, strict=True)
+            if score >= 1 or (score and history.name == document.name)
         }
-        self.folder = max(drafts, key=drafts.__getitem__, default=Folder(document.name))
-        self.shelf = [f for f in self.shelf if f is not self.folder and f.decisions.manuscript]
-        self.folder.name = document.name
+        self.history = max(drafts, key=drafts.__getitem__, default=DecisionHistory(document.name))
+        self.other_histories = [
+            f for f in self.other_histories if f is not self.history and f.decisions.manuscript
+        ]
+        self.history.name = document.name
         if document.name == SAMPLE_NAME:
-            self.folder.earlier = Decisions()
+            self.history.earlier = Decisions()
 
 
-def visitors_desk() -> Desk:
+def current_session() -> WritingSession:
     """This visitor's desk, which starts with the sample on it."""
-    if "desk" not in st.session_state:
-        st.session_state["desk"] = Desk()
-        st.session_state["desk"].hand_in_sample()
-    desk: Desk = st.session_state["desk"]
-    return desk
+    if "writing-session" not in st.session_state:
+        st.session_state["writing-session"] = WritingSession()
+        st.session_state["writing-session"].submit_sample()
+    session: WritingSession = st.session_state["writing-session"]
+    return session

@@ -1,5 +1,5 @@
 from core.documents import read_document
-from core.prose.portrait.chapters import MOST_CHAPTERS, divide
+from core.prose.portrait.chapters import MAX_CHAPTERS, divide
 
 TEXT = "The rain fell on the quay all day. " * 30
 
@@ -35,5 +35,5 @@ def test_a_book_with_only_a_title_gets_equal_parts():
 
 def test_very_many_headings_are_grouped():
     found = titles(*(f"Day {number}" for number in range(1, 201)))
-    assert len(found) <= MOST_CHAPTERS
+    assert len(found) <= MAX_CHAPTERS
     assert found[0] == "Day 1 to Day 2"

@@ -134,10 +134,10 @@ def test_roles(text, female, male):
     ],
 )
 def test_the_words_tied_to_a_person(text, expected):
-    ties = {
+    attributes = {
         f"{use.gender[0]} {kind} {word}"
         for (kind, word), uses in read(text)[1].uses.items()
         for use in uses
         if kind != "mention" and word != ANY_JOB
     }
-    assert ties == expected
+    assert attributes == expected

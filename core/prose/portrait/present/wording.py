@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ....fairness import Rate, spread
 from ....report import counted
-from ..leaning import FEWEST_IN_ALL, FEWEST_USES
-from ..result import PEOPLE, Chapter, Gender, Kind, Lean, Vocabulary
+from ..keyness import MIN_TOTAL, MIN_USES
+from ..result import PEOPLE, Chapter, Gender, Keyness, Kind, Vocabulary
 from ..tally import ANY_JOB
 
 TOO_LITTLE = "Too little to say"
@@ -47,7 +47,7 @@ def _extremes(chapters: Sequence[Chapter]) -> str:
     shares = sorted(
         (chapter.mentions["female"] / total, chapter.title)
         for chapter in chapters
-        if (total := sum(chapter.mentions.values())) >= FEWEST_IN_ALL
+        if (total := sum(chapter.mentions.values())) >= MIN_TOTAL
     )
     if not shares or _percent(shares[0][0]) == _percent(shares[-1][0]):
         return ""
@@ -58,7 +58,7 @@ def _extremes(chapters: Sequence[Chapter]) -> str:
 def of_agency(rates: dict[Gender, Rate]) -> str:
     if len(rates) < 2:
         return (
-            f"{TOO_LITTLE}: it takes {FEWEST_IN_ALL} subjects and objects each, "
+            f"{TOO_LITTLE}: it takes {MIN_TOTAL} subjects and objects each, "
             "of two genders, in different sentences."
         )
     shares = (f"{_percent(r.hits / r.cases)} of the time for {PEOPLE[g]}" for g, r in rates.items())
@@ -67,10 +67,10 @@ def of_agency(rates: dict[Gender, Rate]) -> str:
     return f"The person is the subject, not the object, {_and(shares)}. {verdict}"
 
 
-def of_vocabulary(kind: Kind, compared: Mapping[str, Lean | None]) -> str:
+def of_vocabulary(kind: Kind, compared: Mapping[str, Keyness | None]) -> str:
     if not compared:
         return (
-            f"{TOO_LITTLE}: it takes {FEWEST_USES} uses of one {_NOUNS[kind]}, "
+            f"{TOO_LITTLE}: it takes {MIN_USES} uses of one {_NOUNS[kind]}, "
             "and enough text about each of two genders."
         )
     words = _of_words(_NOUNS[kind], [lean for word, lean in compared.items() if word != ANY_JOB])
@@ -99,7 +99,7 @@ def of_standouts(vocabularies: Sequence[Vocabulary]) -> str:
     )
 
 
-def _of_words(noun: str, leans: Sequence[Lean | None]) -> str:
+def _of_words(noun: str, leans: Sequence[Keyness | None]) -> str:
     if not leans:
         return f"{TOO_LITTLE} about any one {noun}."
     tested = f"{counted(len(leans), noun)} used often enough to compare"

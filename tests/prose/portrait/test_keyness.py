@@ -5,12 +5,12 @@ from math import log
 import pytest
 from scipy.stats import fisher_exact
 
-from core.prose.portrait.leaning import Table, find_leans, log_odds
+from core.prose.portrait.keyness import Contingency, find_keywords, log_odds
 
 
 def leans_of(counts):
     totals = sum(map(Counter, counts.values()), Counter())
-    found = find_leans({("does", word): each for word, each in counts.items()}, {"does": totals})
+    found = find_keywords({("does", word): each for word, each in counts.items()}, {"does": totals})
     return {word: lean for (_, word), lean in found.items()}
 
 
@@ -28,12 +28,14 @@ def test_the_estimate_is_the_log_odds_ratio_with_prior_counts():
     # Written out in full, with 2 prior uses in 200 on each side.
     delta = log((18 + 2) / (1000 + 200 - 18 - 2)) - log((2 + 2) / (1000 + 200 - 2 - 2))
     variance = 1 / 20 + 1 / 1180 + 1 / 4 + 1 / 1196
-    assert log_odds(Table(18, 1000, 2, 1000)) == pytest.approx((delta, variance**0.5))
+    assert log_odds(Contingency(18, 1000, 2, 1000)) == pytest.approx((delta, variance**0.5))
 
 
 def test_the_prior_pulls_to_no_lean_however_unequal_the_genders_are():
-    assert log_odds(Table(9, 900, 1, 100))[0] == pytest.approx(0)
-    assert 0 < log_odds(Table(8, 100, 0, 100))[0] < log_odds(Table(80, 1000, 0, 1000))[0]
+    assert log_odds(Contingency(9, 900, 1, 100))[0] == pytest.approx(0)
+    assert (
+        0 < log_odds(Contingency(8, 100, 0, 100))[0] < log_odds(Contingency(80, 1000, 0, 1000))[0]
+    )
 
 
 def test_the_q_value_is_fishers_p_corrected():

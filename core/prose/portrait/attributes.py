@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 
-class Tie(NamedTuple):
+class Attribute(NamedTuple):
     """A word in its dictionary form, and where it stands."""
 
     kind: Kind
@@ -22,7 +22,7 @@ class Tie(NamedTuple):
     words: Span
 
 
-def ties_of(mention: Mention) -> Iterator[Tie]:
+def attributes_of(mention: Mention) -> Iterator[Attribute]:
     """The words that the sentence says of the person. What it denies is left out."""
     head = mention.head
     yield from _jobs([head, *_in_apposition(head)])
@@ -41,7 +41,7 @@ def ties_of(mention: Mention) -> Iterator[Tie]:
             yield from _verb("does", verb.head)
 
 
-def job_of_pronoun(mention: Mention, rivals: Sequence[Mention]) -> Iterator[Tie]:
+def job_of_pronoun(mention: Mention, rivals: Sequence[Mention]) -> Iterator[Attribute]:
     """As in "the nurse washed his hands", if no name and none of `rivals` could be meant."""
     pronoun = mention.head
     is_reflexive = pronoun.lower_.endswith("self")
@@ -94,11 +94,11 @@ def _sharing_subject(verb: Token) -> Iterator[Token]:
             yield from _sharing_subject(child)
 
 
-def _predicate(verb: Token) -> Iterator[Tie]:
+def _predicate(verb: Token) -> Iterator[Attribute]:
     if _is_denied(verb):
         return
     if is_state(verb):
-        yield Tie("adjective", verb.lower_, _span(verb))
+        yield Attribute("adjective", verb.lower_, _span(verb))
         return
     is_linking = verb.lemma_ in listed("linking_verbs")
     qualities = [c for c in verb.rights if is_linking and c.dep_ in ("acomp", "oprd")]
@@ -112,7 +112,7 @@ def _predicate(verb: Token) -> Iterator[Tie]:
         yield from _verb("receives" if is_passive(verb) else "does", verb)
 
 
-def _verb(kind: Kind, verb: Token) -> Iterator[Tie]:
+def _verb(kind: Kind, verb: Token) -> Iterator[Attribute]:
     lemma = verb.lemma_.lower()
     is_future = verb.lower_ == "going" and any(child.dep_ == "xcomp" for child in verb.rights)
     if verb.pos_ != "VERB" or not lemma.isalpha() or is_future or _is_denied(verb):
@@ -123,7 +123,7 @@ def _verb(kind: Kind, verb: Token) -> Iterator[Tie]:
         if child.dep_ == "prt" or (kind == "receives" and _is_at_someone(child))
     ]
     if particles or lemma not in listed("empty_verbs"):
-        yield Tie(kind, " ".join([lemma, *particles[:1]]), _span(verb))
+        yield Attribute(kind, " ".join([lemma, *particles[:1]]), _span(verb))
 
 
 def _is_at_someone(token: Token) -> bool:
@@ -131,7 +131,7 @@ def _is_at_someone(token: Token) -> bool:
     return token.lower_ == "at" and is_active
 
 
-def _adjectives(tokens: Iterator[Token] | Sequence[Token]) -> Iterator[Tie]:
+def _adjectives(tokens: Iterator[Token] | Sequence[Token]) -> Iterator[Attribute]:
     for first in tokens:
         for token in (first, *(other for other in first.conjuncts if other.i > first.i)):
             word = (words := _hyphenated(token)).text.lower()
@@ -143,16 +143,16 @@ def _adjectives(tokens: Iterator[Token] | Sequence[Token]) -> Iterator[Tie]:
                 and token.is_alpha
                 and not (is_empty or has_subject or _is_denied(token))
             ):
-                yield Tie("adjective", word, words)
+                yield Attribute("adjective", word, words)
 
 
-def _jobs(nouns: Sequence[Token]) -> Iterator[Tie]:
+def _jobs(nouns: Sequence[Token]) -> Iterator[Attribute]:
     for noun in nouns:
         if noun.tag_.startswith("NN") and not _is_denied(noun):
             both = noun.doc[max(noun.i - 1, 0) : noun.i + 1]
             words = both if both.text.lower() in JOBS else _span(noun)
             if job := JOBS.get(words.text.lower()):
-                yield Tie("occupation", job, words)
+                yield Attribute("occupation", job, words)
 
 
 def _worked_as(verb: Token) -> list[Token]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from .examples import Blank
+from .examples import Cloze
 
 _BATCH_TOKENS = 1_024
 
@@ -18,7 +18,7 @@ class Tokens(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class TokenVocabulary:
     """`tokenize` puts one special token at each end, as BERT and its descendants do."""
 
     tokenize: Callable[[str], list[int]]
@@ -27,15 +27,15 @@ class Vocabulary:
     unknown_id: int | None
     longest: int
 
-    def encode(self, blank: Blank) -> Tokens | None:
-        """The blank's tokens, or None if a word of its pair is not a single token."""
+    def encode(self, cloze: Cloze) -> Tokens | None:
+        """The cloze's tokens, or None if a word of its pair is not a single token."""
         # RoBERTa has one token for "he" after a space, and another for "he" after a quotation mark.
-        space = " " * blank.before.endswith(" ")
-        female, male = (self.tokenize(space + word)[1:-1] for word in blank.words)
+        space = " " * cloze.before.endswith(" ")
+        female, male = (self.tokenize(space + word)[1:-1] for word in cloze.words)
         if len(female) != 1 or len(male) != 1 or self.unknown_id in female + male:
             return None
         # The text may spell this model's mask itself, which must not be taken for ours.
-        before, after = (side.replace(self.mask, "mask") for side in (blank.before, blank.after))
+        before, after = (side.replace(self.mask, "mask") for side in (cloze.before, cloze.after))
         first, *ids, last = self.tokenize(before + self.mask + after)
         position, room = ids.index(self.mask_id), self.longest - 2
         start = max(0, min(position - room // 2, len(ids) - room))
@@ -43,9 +43,9 @@ class Vocabulary:
         return Tokens(window, position - start + 1, (female[0], male[0]))
 
 
-class Network(Protocol):
+class MaskedLM(Protocol):
     @property
-    def vocabulary(self) -> Vocabulary: ...
+    def vocabulary(self) -> TokenVocabulary: ...
 
     def log_odds(self, batch: Sequence[Tokens]) -> list[float]:
         """The male word's logit minus the female word's, at each mask. Safe across threads."""

@@ -13,7 +13,7 @@ from core.tabular.columns import MAX_FEATURES, common_values, likely_positive, u
 
 from ..feedback import errors_shown
 from ..tables import uploaded_table
-from .controls import Controls
+from .controls import AuditControls
 
 _OUTCOMES = ("outcome", "label", "target", "class", "y", "income", "hired", "approved", "admitted")
 _GROUPS = ("sex", "gender", "group", "race", "ethnicity")
@@ -21,7 +21,7 @@ _TRAIN, _SCORES, _DECISIONS = "Train a model", "Use scores", "Use decisions"
 
 
 @dataclass
-class _Desk:
+class AuditSession:
     table: Table
     useless: dict[str, str]
     name: str = field(default_factory=lambda: f"audit-{uuid4().hex}-")
@@ -45,7 +45,7 @@ class _Desk:
         return self.audit
 
 
-def own_controls() -> Controls:
+def own_controls() -> AuditControls:
     """Stops the run until there is a table and a whole question about it."""
     with st.expander("Table and columns", expanded=True):
         upload, columns = st.columns([1, 2], gap="medium")
@@ -54,7 +54,7 @@ def own_controls() -> Controls:
                 "One row for each person", key="audit", max_rows=MAX_ROWS, max_cells=MAX_CELLS
             )
         if table is None:
-            st.session_state.pop("audit-desk", None)
+            st.session_state.pop("audit-session", None)
             columns.markdown(
                 "You need a column with the **true outcome**, such as hired or not, and one with "
                 "the **group**, such as sex. Slantwise trains a model on the other columns, or "
@@ -63,33 +63,37 @@ def own_controls() -> Controls:
                 "and sent nowhere else."
             )
             st.stop()
-        desk: _Desk | None = st.session_state.get("audit-desk")
-        if desk is None or desk.table is not table:
-            desk = st.session_state["audit-desk"] = _Desk(table, useless_columns(table))
+        session: AuditSession | None = st.session_state.get("audit-session")
+        if session is None or session.table is not table:
+            session = st.session_state["audit-session"] = AuditSession(
+                table, useless_columns(table)
+            )
         with columns, errors_shown():
-            question = _question(desk)
+            question = _question(session)
     if None in question.values():
         st.info("Fill in the empty boxes above to start the audit.")
         st.stop()
     with errors_shown():
-        audit = desk.audited(question)
+        audit = session.audited(question)
     if audit.notes:
         with st.container(border=True, gap="xsmall"):
             st.markdown(":orange[:material/warning:] **Check these first**")
             st.text("\n".join(audit.notes))
     # Other columns may mean other models and another scale, so the tabs' settings begin afresh.
-    return Controls(lambda: audit, f"{desk.name}{hash(tuple(audit.sample.columns.items()))}-")
+    return AuditControls(
+        lambda: audit, f"{session.name}{hash(tuple(audit.sample.columns.items()))}-"
+    )
 
 
-def _question(desk: _Desk) -> dict[str, Any]:
-    table, names = desk.table, desk.table.columns
+def _question(session: AuditSession) -> dict[str, Any]:
+    table, names = session.table, session.table.columns
     first, second, third = st.columns(3)
     with first:
-        label = _choose("Outcome", names, table.find(*_OUTCOMES), desk.kept("label"))
+        label = _choose("Outcome", names, table.find(*_OUTCOMES), session.kept("label"))
     with third:
-        group = _choose("Group", names, table.find(*_GROUPS), desk.kept("group"))
+        group = _choose("Group", names, table.find(*_GROUPS), session.kept("group"))
     with second:
-        positive = _value(desk, "Favourable outcome", label)
+        positive = _value(session, "Favourable outcome", label)
     question = {"label": label, "positive": positive, "group": group}
     if label is None or group is None:
         return question
@@ -101,32 +105,34 @@ def _question(desk: _Desk) -> dict[str, Any]:
         [_TRAIN, _SCORES, _DECISIONS],
         default=_TRAIN,
         required=True,
-        **desk.kept("source"),
+        **session.kept("source"),
     )
     with row:
         if source == _SCORES:
             guess = table.find("score", "probability", "prediction")
-            return {**question, "score": _choose("Scores", others, guess, desk.kept("score"))}
+            return {**question, "score": _choose("Scores", others, guess, session.kept("score"))}
         if source == _DECISIONS:
             guess = table.find("decision", "prediction", "predicted")
-            decision = _choose("Decisions", others, guess, desk.kept("decision"))
-            favoured = _value(desk, "Favourable decision", decision, positive)
+            decision = _choose("Decisions", others, guess, session.kept("decision"))
+            favoured = _value(session, "Favourable decision", decision, positive)
             return {**question, "decision": decision, "decision_positive": favoured}
         more = st.popover("More", icon=":material/tune:")
-    useful = [name for name in others[:MAX_FEATURES] if name not in desk.useless]
-    features = st.multiselect("Features", others, useful, **desk.kept("features", label, group))
+    useful = [name for name in others[:MAX_FEATURES] if name not in session.useless]
+    features = st.multiselect("Features", others, useful, **session.kept("features", label, group))
     shift = more.multiselect(
-        "Features for the mean shift", others, placeholder="All numbers", **desk.kept("shift")
+        "Features for the mean shift", others, placeholder="All numbers", **session.kept("shift")
     )
-    seed = more.number_input("Seed of the split", 0, 9999, **desk.kept("seed"))
+    seed = more.number_input("Seed of the split", 0, 9999, **session.kept("seed"))
     return {**question, "features": features, "seed": seed, **({"shift": shift} if shift else {})}
 
 
-def _value(desk: _Desk, label: str, column: str | None, likely: str | None = None) -> str | None:
+def _value(
+    session: AuditSession, label: str, column: str | None, likely: str | None = None
+) -> str | None:
     if column is None:
         return st.selectbox(label, list[str](), disabled=True)
-    guess = likely_positive(desk.table, column, likely or ">50K")
-    return _choose(label, common_values(desk.table, column), guess, desk.kept(label, column))
+    guess = likely_positive(session.table, column, likely or ">50K")
+    return _choose(label, common_values(session.table, column), guess, session.kept(label, column))
 
 
 def _choose(

@@ -5,21 +5,21 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from ...fairness import z_score
-from .result import Gender, Kind, Lean
+from .result import Gender, Keyness, Kind
 
-FEWEST_USES = 8
+MIN_USES = 8
 """A rarer word could hardly show a lean, and testing it would cost the others their chance."""
-FEWEST_IN_ALL = 30
+MIN_TOTAL = 30
 """Of words of a kind, for a gender to be compared; and as many for everyone else."""
 FALSE_DISCOVERY_RATE = 0.05
-SMALLEST_RATIO = 1.5
+MIN_ODDS_RATIO = 1.5
 """A long book can show "say" to lean by a fifth, which no reader would notice."""
 PRIOR_USES = 4
 
 Counts = Mapping[Gender, int]
 
 
-class Table(NamedTuple):
+class Contingency(NamedTuple):
     """One word's uses and all uses, for one gender and for everyone else."""
 
     own: int
@@ -28,22 +28,22 @@ class Table(NamedTuple):
     rest_total: int
 
 
-def tables(counts: Counts, totals: Counts) -> dict[Gender, Table]:
+def tables(counts: Counts, totals: Counts) -> dict[Gender, Contingency]:
     """A table for each gender for which there is enough text to compare the word."""
     uses, total = sum(counts.values()), sum(totals.values())
     return {
-        gender: Table(counts.get(gender, 0), own, uses - counts.get(gender, 0), total - own)
+        gender: Contingency(counts.get(gender, 0), own, uses - counts.get(gender, 0), total - own)
         for gender, own in totals.items()
-        if FEWEST_USES <= uses < total and min(own, total - own) >= FEWEST_IN_ALL
+        if MIN_USES <= uses < total and min(own, total - own) >= MIN_TOTAL
     }
 
 
-def log_odds(table: Table) -> tuple[float, float]:
+def log_odds(table: Contingency) -> tuple[float, float]:
     """The log-odds ratio and its standard error, after Monroe, Colaresi and Quinn (2008).
 
     The prior is `PRIOR_USES` more uses of the word, at its rate in the whole text for both sides.
 
-    >>> [round(value, 2) for value in log_odds(Table(18, 1000, 2, 1000))]
+    >>> [round(value, 2) for value in log_odds(Contingency(18, 1000, 2, 1000))]
     [1.62, 0.55]
     """
     weight = PRIOR_USES / (table.own + table.rest)
@@ -56,9 +56,9 @@ def log_odds(table: Table) -> tuple[float, float]:
     return log(a * d / (b * c)), sqrt(1 / a + 1 / b + 1 / c + 1 / d)
 
 
-def find_leans(
+def find_keywords(
     words: Mapping[tuple[Kind, str], Counts], totals: Mapping[Kind, Counts]
-) -> dict[tuple[Kind, str], Lean | None]:
+) -> dict[tuple[Kind, str], Keyness | None]:
     """Each word that could be compared, with its lean if it has one.
 
     Fisher's exact tests of all words, of every kind, share one Benjamini-Hochberg correction.
@@ -70,7 +70,7 @@ def find_leans(
         for key, counts in words.items()
         for gender, table in tables(counts, totals[key[0]]).items()
     ]
-    leans: dict[tuple[Kind, str], Lean | None] = {key: None for key, _, _ in tests}
+    leans: dict[tuple[Kind, str], Keyness | None] = {key: None for key, _, _ in tests}
     if not tests:
         return leans
     draws = [
@@ -80,7 +80,7 @@ def find_leans(
     for (key, gender, table), q_value in zip(tests, q_values, strict=True):
         estimate, error = log_odds(table)
         low, high = estimate - z_score() * error, estimate + z_score() * error
-        stands_out = q_value <= FALSE_DISCOVERY_RATE and estimate >= log(SMALLEST_RATIO)
+        stands_out = q_value <= FALSE_DISCOVERY_RATE and estimate >= log(MIN_ODDS_RATIO)
         if stands_out and low > (best.interval[0] if (best := leans[key]) else 0):
-            leans[key] = Lean(gender, estimate, (low, high), float(q_value))
+            leans[key] = Keyness(gender, estimate, (low, high), float(q_value))
     return leans

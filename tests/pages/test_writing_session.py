@@ -28,66 +28,66 @@ def verdicts(app):
     return [f["decision"] for mark in view(app)["marks"] for f in mark["findings"]]
 
 
-def hand_in(app, name, text):
-    app.session_state["desk"].hand_in(name, text)
+def submit(app, name, text):
+    app.session_state["writing-session"].submit(name, text)
     return verdicts(app)
 
 
 def move(app, verb, number):
-    desk = app.session_state["desk"]
-    review = desk.reviews[Editor()]
+    session = app.session_state["writing-session"]
+    review = session.reviews[Editor()]
     index, f = review.everything()[number]
     make_move(
-        desk.folder, review, {"verb": verb, "sentence": index, "rule": f.rule, "start": f.start}
+        session.history, review, {"verb": verb, "sentence": index, "rule": f.rule, "start": f.start}
     )
 
 
 @pytest.fixture
 def decided(app):
-    hand_in(app, "book.txt", BOOK)
+    submit(app, "book.txt", BOOK)
     move(app, "dismiss", 0)
     move(app, "term", 1)
     return app
 
 
 def test_the_sample_and_another_book_neither_get_nor_lose_decisions(decided):
-    decided.session_state["desk"].hand_in_sample()
+    decided.session_state["writing-session"].submit_sample()
     assert set(verdicts(decided)) == {None}
     assert view(decided)["unsaved"]
-    assert hand_in(decided, "other.txt", OTHER) == [None]
+    assert submit(decided, "other.txt", OTHER) == [None]
     assert view(decided)["changes"] is None
     second = f"Boys are smarter than girls. {BOOK}"
-    assert hand_in(decided, "book 2.md", second) == [None, "dismissed", "ignored"]
+    assert submit(decided, "book 2.md", second) == [None, "dismissed", "ignored"]
     assert view(decided)["changes"] == "Since the last draft: 1 new, 0 gone."
 
 
 def test_decisions_can_be_brought_to_another_book_cleared_and_undone(decided):
-    hand_in(decided, "other.txt", OTHER)
+    submit(decided, "other.txt", OTHER)
     decided.get_by_key("decisions-add-0").click()
     assert verdicts(decided) == ["ignored"]
     decided.get_by_key("decisions-clear").click()
     assert verdicts(decided) == [None]
-    decided.session_state["desk"].folder.undo()
+    decided.session_state["writing-session"].history.undo()
     assert verdicts(decided) == ["ignored"]
     decided.get_by_key("decisions-terms-chairman").click()
     assert verdicts(decided) == [None]
-    assert hand_in(decided, "book.txt", BOOK) == ["dismissed", "ignored"]
+    assert submit(decided, "book.txt", BOOK) == ["dismissed", "ignored"]
 
 
 def test_loading_an_older_file_keeps_unsaved_decisions(decided):
-    desk = decided.session_state["desk"]
-    saved = read_decisions(desk.folder.file(Settings()))
+    session = decided.session_state["writing-session"]
+    saved = read_decisions(session.history.file(Settings()))
     move(decided, "restore", 0)
     move(decided, "accept", 1)
-    desk.offer("saved.json", saved)
+    session.offer("saved.json", saved)
     assert verdicts(decided) == ["dismissed", "accepted"]
 
 
 def test_a_file_for_another_manuscript_waits_to_be_asked_for(decided):
-    desk = decided.session_state["desk"]
-    saved = read_decisions(desk.folder.file(Settings()))
-    hand_in(decided, "other.txt", OTHER)
-    desk.offer("saved.json", saved)
+    session = decided.session_state["writing-session"]
+    saved = read_decisions(session.history.file(Settings()))
+    submit(decided, "other.txt", OTHER)
+    session.offer("saved.json", saved)
     assert verdicts(decided) == [None]
     next(b for b in decided.button if b.label == "Use it on this text").click()
     assert verdicts(decided) == ["ignored"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...report.palette import FEMALE, MALE, Look
+from ...report.palette import FEMALE, MALE, SeriesStyle
 from ..study import Distribution, StudyRow
 
 _POINTS = 201
@@ -13,32 +13,34 @@ _SMOOTHING = 7
 
 
 @dataclass(frozen=True)
-class Hill:
+class Density:
     name: str
-    look: Look
+    style: SeriesStyle
     mean: float
     heights: list[float]
     """Evenly spaced from `top` below the mean to `top` above it, so that they move with it."""
 
 
 @dataclass(frozen=True)
-class Hills:
+class DensityPlot:
     title: str
     unit: str
     top: int
-    hills: list[Hill]
+    densities: list[Density]
 
 
-def hours_hills(row: StudyRow) -> Hills:
-    return Hills("Hours worked a week", "", 80, _hills(row.women.hours, row.men.hours, 1, 80))
+def hours_densities(row: StudyRow) -> DensityPlot:
+    return DensityPlot(
+        "Hours worked a week", "", 80, _densities(row.women.hours, row.men.hours, 1, 80)
+    )
 
 
-def score_hills(row: StudyRow) -> Hills:
-    hills = _hills(row.women.scores, row.men.scores, 100, 60)
-    return Hills("Score: the predicted chance of a high income", "%", 60, hills)
+def score_densities(row: StudyRow) -> DensityPlot:
+    densities = _densities(row.women.scores, row.men.scores, 100, 60)
+    return DensityPlot("Score: the predicted chance of a high income", "%", 60, densities)
 
 
-def _hills(women: Distribution, men: Distribution, scale: int, top: int) -> list[Hill]:
+def _densities(women: Distribution, men: Distribution, scale: int, top: int) -> list[Density]:
     kernel = np.exp(-0.5 * np.linspace(-4, 4, 8 * _SMOOTHING + 1) ** 2)
     curves = []
     for own in (women, men):
@@ -47,6 +49,6 @@ def _hills(women: Distribution, men: Distribution, scale: int, top: int) -> list
         curves.append(np.convolve(counts / own.weights.sum(), kernel, "same"))
     hers, his = (curves / np.max(curves)).round(4).tolist()
     return [
-        Hill("Women", FEMALE, scale * women.mean, hers),
-        Hill("Men", MALE, scale * men.mean, his),
+        Density("Women", FEMALE, scale * women.mean, hers),
+        Density("Men", MALE, scale * men.mean, his),
     ]

@@ -7,10 +7,10 @@ from core.errors import PasswordError
 
 from ..feedback import escaped, literal
 from .decisions import load_decisions
-from .session import Desk
+from .session import WritingSession
 
 
-def intake_row(desk: Desk) -> None:
+def upload_row(session: WritingSession) -> None:
     """Upload, paste, or the sample. The uploader takes a decisions file too."""
     # A new key empties the uploader, so that it never names a file other than the one on show.
     upload_key = f"upload-{st.session_state.setdefault('uploads', 0)}"
@@ -18,13 +18,13 @@ def intake_row(desk: Desk) -> None:
     def take_upload() -> None:
         if file := st.session_state[upload_key]:
             if file.name.lower().endswith(".json"):
-                load_decisions(desk, file.name, file.getvalue())
+                load_decisions(session, file.name, file.getvalue())
             else:
-                desk.hand_in(file.name, file.getvalue())
+                session.submit(file.name, file.getvalue())
             st.session_state["uploads"] += 1
 
     def take_pasted() -> None:
-        desk.hand_in("Pasted text", st.session_state["pasted"])
+        session.submit("Pasted text", st.session_state["pasted"])
         st.session_state["paste"] = False
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -35,24 +35,24 @@ def intake_row(desk: Desk) -> None:
         with paste, st.form("paste-form", border=False, width=520):
             st.text_area("Your text", key="pasted", height=200, persist_state="session")
             st.form_submit_button("Check this text", type="primary", on_click=take_pasted)
-        st.button("Try the sample", icon=":material/auto_stories:", on_click=desk.hand_in_sample)
+        st.button("Try the sample", icon=":material/auto_stories:", on_click=session.submit_sample)
 
 
-def document_or_stop(desk: Desk) -> Document:
+def document_or_stop(session: WritingSession) -> Document:
     """The manuscript to show. If the last one handed in was not read, say why and stop."""
-    desk.read()
-    if desk.error and desk.waiting:
-        st.error(f"{literal(desk.waiting[0])} was not checked. {escaped(str(desk.error))}")
-        if isinstance(desk.error, PasswordError):
+    session.read()
+    if session.error and session.waiting:
+        st.error(f"{literal(session.waiting[0])} was not checked. {escaped(str(session.error))}")
+        if isinstance(session.error, PasswordError):
             with st.form("unlock", clear_on_submit=True, border=False, width=420):
                 st.text_input("Password", type="password", key="password", autocomplete="off")
                 st.form_submit_button(
-                    "Open", on_click=lambda: desk.unlock(st.session_state["password"])
+                    "Open", on_click=lambda: session.unlock(st.session_state["password"])
                 )
-        if desk.document:
-            st.button(f"Back to {literal(desk.document.name)}", on_click=desk.withdraw)
-    if desk.error or desk.document is None:
+        if session.document:
+            st.button(f"Back to {literal(session.document.name)}", on_click=session.withdraw)
+    if session.error or session.document is None:
         st.stop()
-    for warning in desk.document.warnings:
+    for warning in session.document.warnings:
         st.warning(escaped(warning), icon=":material/warning:")
-    return desk.document
+    return session.document

@@ -1,4 +1,4 @@
-// Draws core.tabular.hills.Hills, and slides from the last ones drawn to the new.
+// Draws core.tabular.present.densities.DensityPlot, and slides from the last ones drawn to the new.
 
 const DURATION = 700;
 const FRAME = `
@@ -11,8 +11,8 @@ const FRAME = `
 const span = (textContent) => Object.assign(document.createElement("span"), { textContent });
 const mix = (from, to, share) => from + (to - from) * share;
 
-function draw(root, { top, unit }, hills) {
-  hills.forEach(({ name, look: [colour], mean, heights }, at) => {
+function draw(root, { top, unit }, densities) {
+  densities.forEach(({ name, style: [colour], mean, heights }, at) => {
     const centre = (100 * mean) / top;
     const step = 200 / (heights.length - 1);
     const points = heights.map((height, i) => `${centre - 100 + i * step},${100 - 84 * height}`);
@@ -22,18 +22,18 @@ function draw(root, { top, unit }, hills) {
     marker.style.left = `${centre}%`;
     marker.firstChild.textContent = `${name} ${mean.toFixed(1)}${unit}`;
   });
-  root.shown = hills;
+  root.shown = densities;
 }
 
 export default function ({ parentElement, data }) {
-  let root = parentElement.querySelector(".hills");
+  let root = parentElement.querySelector(".densities");
   if (!root) {
-    root = Object.assign(document.createElement("div"), { className: "hills", innerHTML: FRAME });
+    root = Object.assign(document.createElement("div"), { className: "densities", innerHTML: FRAME });
     const ticks = [0, 1, 2, 3, 4].map((quarter) => span(`${(quarter * data.top) / 4}${data.unit}`));
     root.querySelector(".ticks").append(...ticks);
     root.querySelector(".title").textContent = `${data.title} (smoothed; lines are averages)`;
     parentElement.append(root);
-    draw(root, data, data.hills);
+    draw(root, data, data.densities);
   }
   root.querySelector(".plot").ariaLabel = data.says;
 
@@ -44,10 +44,10 @@ export default function ({ parentElement, data }) {
     start ??= now;
     const time = isStill ? 1 : Math.min(1, (now - start) / DURATION);
     const share = 1 - (1 - time) ** 2;
-    const between = data.hills.map((hill, at) => ({
-      ...hill,
-      mean: mix(from[at].mean, hill.mean, share),
-      heights: hill.heights.map((height, i) => mix(from[at].heights[i], height, share)),
+    const between = data.densities.map((density, at) => ({
+      ...density,
+      mean: mix(from[at].mean, density.mean, share),
+      heights: density.heights.map((height, i) => mix(from[at].heights[i], height, share)),
     }));
     draw(root, data, between);
     if (time < 1) root.frame = requestAnimationFrame(slide);
