@@ -41,7 +41,10 @@ class Roberta:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Texts are short, so threads do best with one each.
         self._session = onnxruntime.InferenceSession(
-            graph.serialized(states), options, ["CPUExecutionProvider"]
+            graph.serialized(states),
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is the slower.
         )
 
     def states(self, ids: Sequence[int], rows: Sequence[int] | None = None) -> Matrix:
@@ -85,9 +88,9 @@ class _Graph:
         matrix *= smoothing
         steps = np.abs(matrix).max(1) / _MAX_WEIGHT
         integers = np.rint(matrix / steps[:, None]).astype(np.int8).T
-        x = self.node("Div", x, smoothing)
+        x = self.node("Mul", x, 1 / smoothing)
         sizes = self.node("ReduceMax", self.node("Abs", x), np.array([-1], np.int64))
-        x = self.node("Div", x, sizes)
+        x = self.node("Mul", x, self.node("Reciprocal", sizes))
         product = self.node("DynamicQuantizeMatMul", x, integers, steps, domain="com.microsoft")
         return self.node("Add", self.node("Mul", product, sizes), self.weight(f"{name}.bias"))
 
