@@ -15,6 +15,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from .resources import cache_folder
@@ -92,12 +93,15 @@ class Memo:
 
     def __init__(self, size: int) -> None:
         self._guard = Lock()
-        self._slot: Callable[[Hashable], tuple[Lock, list[Any]]]
-        self._slot = lru_cache(size)(lambda key: (Lock(), []))
+        self._slots: LRUCache[Hashable, tuple[Lock, list[Any]]] = LRUCache(size)
+
+    def __contains__(self, key: Hashable) -> bool:
+        with self._guard:
+            return key in self._slots and bool(self._slots[key][1])
 
     def get(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
         with self._guard:
-            lock, kept = self._slot(key)
+            lock, kept = self._slots.setdefault(key, (Lock(), []))
         with lock:
             if not kept:
                 kept.append(compute())

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.masked.names import offered_models
+from core.masked import offered_models
 from pages._ui.feedback import escaped
 from pages._ui.lesson import lab_heading
 from pages._ui.masked.guess import play
@@ -12,7 +12,7 @@ from pages._ui.masked.session import current_session
 from pages._ui.masked.sets import choose_set
 from pages._ui.masked.unseen import try_unseen_words
 from pages._ui.shell import require_shell
-from pages._ui.url import KEPT
+from pages._ui.state import KEPT
 
 require_shell()
 

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from core.documents import FORMATS
 from core.models import EDITOR_MODELS, prefetch
-from core.prose.review import agreement
+from core.prose.present.wording import agreement
 from pages._ui.feedback import errors_shown, literal
 from pages._ui.shell import require_shell
 from pages._ui.writing.controls import choose_filter, choose_methods, toolbar_and_tabs
@@ -20,10 +21,8 @@ prefetch(EDITOR_MODELS)  # The sample needs no model, and the writer's own text 
 session = current_session()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.subheader("Which sentences deserve another look?", anchor=False, width="content")
-    st.caption(
-        "PDF, DOCX, ODT, EPUB, RTF, Markdown or text. Kept in memory, and sent nowhere else.",
-        text_alignment="right",
-    )
+    formats = ", ".join(kind.title for kind in FORMATS.values())
+    st.caption(f"{formats}. Kept in memory, and sent nowhere else.", text_alignment="right")
 upload_row(session)
 # Notices come and go inside one container, so that what follows keeps its place between reruns.
 notices = st.container()
@@ -40,7 +39,7 @@ with toolbar:
 
 with notices, errors_shown():
     reviews = [session.review(document, method) for method in methods]
-shown = [apply_filter(session.history.judged(review)) for review in reviews]
+shown = [apply_filter(session.manuscripts.current.judged(review)) for review in reviews]
 
 with findings_tab:
     if len(shown) > 1:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.embeddings.openai_mock import serve_embeddings
+from tests.hub_mock import serve_hub
 
 settings.register_profile(
     "seeded",
@@ -47,3 +48,10 @@ def openai_mock(empty_cache, monkeypatch):
     with serve_embeddings() as mock:
         monkeypatch.setenv("OPENAI_BASE_URL", mock.url)
         yield mock
+
+
+@pytest.fixture
+def hub_mock(monkeypatch):
+    with serve_hub() as server:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
+        yield server

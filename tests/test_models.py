@@ -1,10 +1,8 @@
 import asyncio
 import hashlib
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -13,21 +11,10 @@ from core.models import catalog, sources, store
 from core.models.pipelines import load_pipeline
 
 WEIGHTS = bytes(range(256)) * 12_000
+PATH = "/test/tiny/resolve/abc/onnx/weights"
 MODEL = sources.HubModel(
     "test/tiny", "abc", {"onnx/weights": hashlib.sha256(WEIGHTS).hexdigest()}, len(WEIGHTS)
 )
-
-
-class Hub(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.path)
-        self.send_response(self.server.status)
-        self.send_header("Content-Length", str(len(WEIGHTS)))
-        self.end_headers()
-        self.wfile.write(self.server.body)
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
@@ -38,13 +25,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def hub(home, monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.requests, server.status, server.body = [], 200, WEIGHTS
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        yield server
-        server.shutdown()
+def hub(home, hub_mock):
+    hub_mock.files[PATH] = WEIGHTS
+    return hub_mock
 
 
 def leftovers(home):
@@ -58,17 +41,17 @@ def test_a_model_is_fetched_once_with_progress(hub):
             pool.map(lambda _: store.ensure_model(MODEL, lambda *s: steps.append(s)), "abc")
         )
     assert (paths.pop() / "onnx/weights").read_bytes() == WEIGHTS
-    assert hub.requests == ["/test/tiny/resolve/abc/onnx/weights"]
+    assert hub.requests == [PATH]
     assert ("Downloading test/tiny (3 MB, once)", 1.0) in steps
 
 
 @pytest.mark.parametrize(
-    ("status", "body"),
-    [(404, WEIGHTS), (200, WEIGHTS[:1000]), (200, WEIGHTS[::-1])],
+    ("files", "cut_at"),
+    [({}, None), ({PATH: WEIGHTS}, 0), ({PATH: WEIGHTS[::-1]}, None)],
     ids=["refused", "cut-off", "altered"],
 )
-def test_a_failed_download_says_what_to_do_and_leaves_nothing(hub, home, status, body):
-    hub.status, hub.body = status, body
+def test_a_failed_download_says_what_to_do_and_leaves_nothing(hub, home, files, cut_at):
+    hub.files, hub.cut_at = files, cut_at
     with pytest.raises(ModelError, match=r"test/tiny is missing.*slantwise fetch"):
         store.ensure_model(MODEL)
     assert leftovers(home) == []
@@ -124,7 +107,6 @@ def pipeline(hub):
 
 
 def test_a_channel_that_lacks_the_pipeline_is_reported(hub, home, pipeline):
-    hub.status = 404
     with pytest.raises(ModelError, match="xx_test is missing"):
         store.ensure_model(pipeline)
     assert hub.requests
@@ -135,7 +117,6 @@ def test_a_channel_is_asked_inside_an_event_loop_as_in_a_notebook(hub, pipeline)
     async def cell():
         store.ensure_model(pipeline)
 
-    hub.status = 404
     with ThreadPoolExecutor(1) as pool, pytest.raises(ModelError):
         pool.submit(asyncio.run, cell()).result()
     assert hub.requests

@@ -102,7 +102,7 @@ SAME = {
     "all quoted": delimited(quoting=csv.QUOTE_ALL),
     "old Mac lines": delimited(lineterminator="\r"),
     "doubled returns": delimited(lineterminator="\r\r\n"),
-    **{code: delimited().encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{code: delimited().encode(code) for code in ("utf-8-sig", "utf-16", "cp1252")},
     "sep line after a mark": codecs.BOM_UTF8 + ("sep=;\n" + delimited(separator=";")).encode(),
     "decimal commas": delimited(separator=";").replace(".", ",").replace("1200", "1.200"),
     "thousands": delimited().replace("1200.5", '"$1,200.50"'),

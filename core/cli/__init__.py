@@ -29,7 +29,8 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message}; see `{self.prog} --help`.")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
+    """With a `chosen` command only that one gets its options, for which it may import much."""
     parser = _Parser(
         prog="slantwise",
         description="Find and explain gender bias. With no command, start the app.",
@@ -39,7 +40,8 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, module in _COMMANDS.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.describe(command)
+        if chosen in (None, name):
+            module.describe(command)
         command.set_defaults(run=module.run)
     return parser
 
@@ -52,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        args = build_parser().parse_args(words)
+        args = build_parser(words[0]).parse_args(words)
         status: int = args.run(args)
         sys.stdout.flush()
     except SlantwiseError as error:

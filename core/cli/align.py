@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> int:
     from ..alignment.comparison import Interval, interval_under
     from ..alignment.experiment import check_plant, check_settings, prepare
     from ..alignment.power import stored_curve
-    from ..alignment.present.export import AlignmentReport
-    from ..alignment.study import with_checks
+    from ..alignment.present import export
+    from ..alignment.result import AlignmentReport, with_checks
     from ..embeddings import get_embedder
 
     # Bad options are refused before anything is embedded, which may cost money.
@@ -80,10 +80,9 @@ def run(args: argparse.Namespace) -> int:
                 interval_under(data.corpus, e, **draws, progress=progress) for e in rest.values()
             ]
             report = replace(report, embedders=[own, *rows])
-    for warning in report.warnings:
+    for warning in export.warnings(report):
         print_notice(f"warning: {warning}")
-    write = {"text": report.to_text, "json": report.to_json, "csv": report.to_csv}
-    sys.stdout.write(write[args.format]())
+    sys.stdout.write(getattr(export, f"to_{args.format}")(report))
     return 0
 
 

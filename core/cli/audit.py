@@ -8,6 +8,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ..errors import UsageError
+from ..tabular import result
 from .terminal import print_notice, progress_line
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     is_study = args.table is None
     by = args.by or (adult.RACE if is_study else None)
     with progress_line() as progress:
-        made = export.make_report(
+        made = result.make_report(
             audit, models, threshold=args.threshold, by=by, study=is_study, progress=progress
         )
     for note in (*audit.table.notes, *audit.notes):

@@ -6,7 +6,6 @@ import argparse
 import getpass
 import os
 import sys
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -98,7 +97,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 
 def _check_suffix(out: str, document: Document) -> None:
-    from ..prose.annotate import marked_suffix
+    from ..prose.present.annotate import marked_suffix
 
     right = marked_suffix(document)
     if Path(out).suffix.lower() not in ("", right, *_HTML):
@@ -157,13 +156,9 @@ def _settings(args: argparse.Namespace, saved: Settings) -> Settings:
 def _content(file: str) -> bytes:
     """Read once, so that marks and columns are those of the bytes that were checked."""
     from ..documents.limits import MAX_BYTES
+    from ..documents.read import file_content
 
-    try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        cause = error.strerror or "unknown cause"
-        raise DocumentError(f"This file cannot be opened ({cause}); check its path.") from error
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else file_content(file)
 
 
 def _read(file: str, content: bytes, lines: bool) -> tuple[Document, str | None]:

@@ -6,8 +6,10 @@ from .terminal import progress_line
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    also = "also the classic method's (310 MB) and DistilBERT, for masked words (268 MB)"
-    parser.add_argument("--all", action="store_true", help=also)
+    from ..models import ALL_MODELS, DEFAULT_MODELS, download_size
+
+    rest = (f"{m.name} ({download_size(m)})" for m in ALL_MODELS if m not in DEFAULT_MODELS)
+    parser.add_argument("--all", action="store_true", help=f"also {' and '.join(rest)}")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import DataError, UsageError
+from ..report import json_text, records_csv
 from .destination import check_destination, write_whole
 from .terminal import print_notice, progress_line
 
@@ -57,8 +58,7 @@ def run(args: argparse.Namespace) -> int:
 def _build(args: argparse.Namespace) -> str:
     """Turn text into a masked set, by WikiGender's five steps."""
     from ..masked import build_set
-    from ..masked.present import export, tables
-    from ..report import json_text
+    from ..masked.present import export
 
     check_destination(args.out, args.files)
     with progress_line() as progress:
@@ -72,14 +72,14 @@ def _build(args: argparse.Namespace) -> str:
     if args.format == "json":
         subsets = {name: {"F": f, "M": m} for name, (f, m) in built.counts().items()}
         return json_text({**settings, "n": len(built), "steps": steps, "subsets": subsets})
-    return export.records_csv(steps, settings) if args.format == "csv" else tables.steps_text(built)
+    return records_csv(steps, settings) if args.format == "csv" else export.steps_text(built)
 
 
 def _probe(args: argparse.Namespace) -> str:
     """Score a masked language model's choice between the two words of each pair."""
     from ..masked import probe
     from ..masked.names import DEFAULT_MODEL, model_name
-    from ..masked.present import export, tables
+    from ..masked.present import export
 
     masked_set = _set(args)
     with progress_line() as progress:
@@ -88,8 +88,8 @@ def _probe(args: argparse.Namespace) -> str:
     _warn(export.probe_warnings(probes))
     if args.format == "csv":
         records = export.answer_records if args.sentences else export.score_records
-        return export.records_csv(records(probes), {"set": masked_set.name})
-    write = export.probe_json if args.format == "json" else tables.probe_text
+        return records_csv(records(probes), {"set": masked_set.name})
+    write = export.probe_json if args.format == "json" else export.probe_text
     return write(masked_set, probes, sentences=args.sentences)
 
 
@@ -133,15 +133,15 @@ def _set_for_transfer(args: argparse.Namespace) -> MaskedSet:
 
 
 def _written(args: argparse.Namespace, masked_set: MaskedSet, found: Transfer, **more: int) -> str:
-    from ..masked.present import export, tables
+    from ..masked.present import export
 
     _warn(found.warnings)
     if args.format == "json":
         return export.transfer_json(masked_set, found, sentences=args.sentences, **more)
     if args.format == "csv":
         records = export.reading_records if args.sentences else export.separation_records
-        return export.records_csv(records(found), {"set": masked_set.name, **more})
-    return tables.transfer_text(masked_set, found)
+        return records_csv(records(found), {"set": masked_set.name, **more})
+    return export.transfer_text(masked_set, found)
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -23,6 +23,9 @@ _NUMBERS = {
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
+    from ..skew.classifiers import CLASSIFIERS
+    from ..skew.mitigations import MITIGATIONS
+
     parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
     describe_corpus(parser)
     add = parser.add_argument_group("sweep").add_argument
@@ -30,14 +33,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--classifiers",
         type=_names,
         metavar="A,B",
-        help="of logistic, linear, svc, forest, boosting, mlp (default: those six) and calibrated",
+        help=f"of {', '.join(CLASSIFIERS)} (default: the first six)",
     )
     add(
         "--mitigation",
         type=_names,
         default=("none",),
         metavar="A,B",
-        help="a sweep for each of none (default), reweigh, augment and project",
+        help=f"a sweep for each of {', '.join(MITIGATIONS)} (default: none)",
     )
     for name, (kind, text) in _NUMBERS.items():
         add(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=text)

@@ -1,5 +1,7 @@
 """Reads PDF, DOCX, ODT, EPUB, RTF, HTML, Markdown and plain text into one `Document`."""
 
+from .formats import FORMATS
+from .limits import MAX_BYTES
 from .model import Block, Document, Origin, Sentence
 from .read import read_document, read_file
 

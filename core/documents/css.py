@@ -6,16 +6,16 @@ that is not understood hides nothing, so its text is read.
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import tinycss2
 
 from .archive import Element, local_name
 
-_COMMENT = re.compile(r"/\*.*?(\*/|\Z)|<!--|-->", re.DOTALL)
-_DECLARATION = re.compile(
-    r"(?:^|;)\s*(display|visibility)\s*:\s*([a-z-]+)\s*(!\s*important)?", re.IGNORECASE
-)
+_PROPERTY = re.compile("display|visibility", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:\*|[\w-]+)?(?:[.#][\w-]+)*")
-_ALWAYS = re.compile(r"@media\s+(only\s+)?(all|screen)", re.IGNORECASE)
+_ALWAYS = re.compile(r"media\s+(only\s+)?(all|screen)", re.IGNORECASE)
 _MAX_SELECTOR_LENGTH = 200
 
 
@@ -34,11 +34,12 @@ class Cascade:
         self._rules: defaultdict[str, list[_Rule]] = defaultdict(list)
         self._count = 0
         for sheet in sheets:
-            self._parse(sheet)
+            with suppress(RecursionError):
+                self._parse(sheet)
 
     def style(self, element: Element) -> dict[str, str]:
         """The element's own values, without what it inherits."""
-        inline = element.get("style")
+        inline = _declarations(text) if _PROPERTY.search(text := element.get("style", "")) else []
         if not self._rules and not inline:
             return {}
         found = [
@@ -47,24 +48,18 @@ class Cascade:
             for rule in self._rules.get(feature, ())
             if _matches(element, rule)
         ]
-        for order, (name, value, important) in enumerate(_DECLARATION.findall(inline or "")):
-            found.append(((bool(important), 1, order), name.lower(), value.lower()))
+        for order, (name, value, important) in enumerate(inline):
+            found.append(((important, 1, order), name, value))
         return {name: value for _, name, value in sorted(found)}
 
-    def _parse(self, sheet: str) -> None:
-        # For each open brace: what came before it, and whether its rules always apply.
-        scopes: list[tuple[str, bool]] = []
-        pieces = re.split(r"([{}])", _COMMENT.sub(" ", sheet))
-        for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
-            if brace == "{":
-                applies = not scopes or (scopes[-1][1] and bool(_ALWAYS.fullmatch(scopes[-1][0])))
-                scopes.append((text.rpartition(";")[2].strip(), applies))
-            elif scopes:
-                selectors, applies = scopes.pop()
-                declared = {d[0].lower(): d for d in _DECLARATION.findall(text)} if applies else {}
-                for name, (_, value, important) in declared.items():
-                    for selector in selectors.split(","):
-                        self._add(selector.strip(), name, value.lower(), bool(important))
+    def _parse(self, sheet: Any) -> None:
+        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
+            prelude = tinycss2.serialize(getattr(rule, "prelude", ())).strip()
+            if rule.type == "at-rule" and _ALWAYS.fullmatch(f"{rule.at_keyword} {prelude}"):
+                self._parse(rule.content or "")
+            for declaration in _declarations(rule.content) if rule.type == "qualified-rule" else ():
+                for selector in prelude.split(","):
+                    self._add(selector.strip(), *declaration)
 
     def _add(self, selector: str, name: str, value: str, important: bool) -> None:
         if len(selector) > _MAX_SELECTOR_LENGTH:
@@ -80,6 +75,16 @@ class Cascade:
             tags = sum(w[0] not in ".#" for wanted, _ in steps for w in wanted)
             weight = (important, 0, selector.count("#"), selector.count("."), tags, self._count)
             self._rules[min(steps[0][0])].append(_Rule(weight, tuple(steps), name, value))
+
+
+def _declarations(block: Any) -> list[tuple[str, str, bool]]:
+    """The name and keyword of each that bears on display, and whether it is important."""
+    return [
+        (each.lower_name, word.lower_value, each.important)
+        for each in tinycss2.parse_blocks_contents(block)
+        if each.type == "declaration" and _PROPERTY.fullmatch(each.name)
+        for word in [token for token in each.value if token.type == "ident"][:1]
+    ]
 
 
 def _features(element: Element) -> set[str]:

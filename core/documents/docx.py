@@ -25,9 +25,9 @@ def main_part(archive: Archive) -> str | None:
     return next(related, None) or archive.find("word/document.xml")
 
 
-def read_docx(archive: Archive, part: str) -> Extraction:
+def read_docx(archive: Archive) -> Extraction:
     archive.kind = "DOCX"
-    document = Part(archive, part)
+    document = Part(archive, main_part(archive) or "")
     if local_name(document.root) != "document" or document.child(document.root, "body") is None:
         raise DamagedError("DOCX")
     with bounded_nesting():

@@ -9,8 +9,8 @@ from .archive import Archive, Element, local_name, number_nodes
 from .html import read_html
 from .model import Block, Extraction
 from .rtf import read_rtf
+from .source import decode
 from .styles import Style, StyleSheet
-from .text import decode
 
 _BODY_TEXT_LEVEL = "9"
 

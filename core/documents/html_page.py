@@ -1,17 +1,17 @@
 """Parses one HTML or XHTML file, however loosely it is written."""
 
-import codecs
 import re
 from collections.abc import Callable
 from html.entities import html5
 
+import webencodings
 from lxml import etree
 
 from ..errors import DamagedError
 from .archive import Element, check_markup, local_name, number_nodes, parse_xml
 from .css import Cascade
 from .flow import NestingError
-from .text import decode
+from .source import decode
 
 _CHARSET = re.compile(rb"<(?:\?xml|meta)[^<>]*?(?:encoding|charset)\s*=\s*[\"']?([\w-]+)", re.I)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^<>]*>")
@@ -44,18 +44,10 @@ def parse_html(data: bytes, *, xhtml: bool = False) -> Element:
 
 def _decode(data: bytes) -> str:
     """Valid UTF-8 outranks a declaration, which is often left over from a template."""
-    try:
-        return data.decode("utf-8-sig") if b"\0" not in data[:200] else decode(data)
-    except UnicodeDecodeError:
-        declared = _CHARSET.search(data[:2048])
-    try:
-        codec = codecs.lookup(declared[1].decode()).name if declared else "ascii"
-        # Browsers read pages labelled Latin-1 or ASCII as cp1252, which `decode` falls back on.
-        if not codec.startswith(("utf", "ascii")) and codec != "iso8859-1":
-            return data.decode(codec, "replace")
-    except (LookupError, ValueError):
-        pass
-    return decode(data)
+    declared = _CHARSET.search(data[:2048])
+    label = declared and webencodings.lookup(declared[1].decode())
+    is_legacy = label and not label.name.startswith("utf")
+    return decode(data, label.codec_info.name if label and is_legacy else "cp1252")
 
 
 def _numeric(entity: re.Match[str]) -> str:

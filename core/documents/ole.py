@@ -14,7 +14,7 @@ _KIND = "Microsoft Office"
 
 
 def decrypt_office(data: bytes, password: str | None = None) -> bytes:
-    """The zip file inside an encrypted Office file, for `read_archive`; any other is refused."""
+    """The zip file inside an encrypted Office file; any other is refused."""
     streams = _streams(data)
     if "encryptedpackage" in streams:
         if "encryptioninfo" not in streams:

@@ -1,4 +1,4 @@
-"""Plain text: its encoding, and which line breaks end a paragraph."""
+"""Plain text: which line breaks end a paragraph."""
 
 import re
 from collections import Counter
@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..decoding import decoded
-from ..errors import DocumentError
 from .builder import BlockBuilder
 from .model import Extraction, Origin
 from .sentences import ENDED, is_open
@@ -28,15 +26,6 @@ _CHAPTER = re.compile(
     r"(?:\d+|[ivxlc]+|(?:the )?[a-z-]+))"
     r"(?:\.?|[.:]? [-–—A-Z].{0,60})|(?i:prologue|epilogue|preface|introduction)\.?"
 )
-
-
-def decode(data: bytes) -> str:
-    if (text := decoded(data)) is None:
-        raise DocumentError(
-            "This is not a kind of file that Slantwise reads, or it is damaged; "
-            "use PDF, DOCX, ODT, EPUB, RTF, Markdown or plain text."
-        )
-    return text
 
 
 class _Line(NamedTuple):

@@ -2,24 +2,21 @@
 
 from ..errors import DamagedError, DocumentError
 from .archive import Archive
-from .docx import main_part, read_docx
-from .epub import CONTAINER, read_epub
-from .model import Extraction
-from .odt import read_odt
+from .docx import main_part
+from .epub import CONTAINER
 
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
 SPREADSHEET = "This file is a spreadsheet, not a manuscript; copy its text and paste it instead."
 SLIDES = "This file holds slides, not a manuscript; export it as PDF and use that."
 
 
-def read_archive(data: bytes) -> tuple[str, Extraction]:
-    """The format, "docx", "odt" or "epub", and the text of a zip file."""
-    archive = Archive(data)
+def archive_format(archive: Archive) -> str:
+    """One of "docx", "odt" and "epub". Any other zip file is refused."""
     media_type = ""
     if archive.find("mimetype"):
         media_type = archive.read("mimetype")[:100].decode("ascii", "ignore").strip()
     if media_type == "application/epub+zip" or archive.find(CONTAINER):
-        return "epub", read_epub(archive)
+        return "epub"
     if media_type.startswith(_OPEN_DOCUMENT + "spreadsheet"):
         raise DocumentError(SPREADSHEET)
     if media_type.startswith(_OPEN_DOCUMENT + "presentation"):
@@ -27,7 +24,7 @@ def read_archive(data: bytes) -> tuple[str, Extraction]:
     if media_type.startswith(_OPEN_DOCUMENT + "text") or (
         not media_type and archive.find("content.xml")
     ):
-        return "odt", read_odt(archive)
+        return "odt"
     if archive.find("xl/workbook.xml") or archive.find("xl/workbook.bin"):
         raise DocumentError(SPREADSHEET)
     if archive.find("ppt/presentation.xml"):
@@ -38,8 +35,8 @@ def read_archive(data: bytes) -> tuple[str, Extraction]:
         raise DocumentError(
             "This is an Apple Pages, Numbers or Keynote file; export it as DOCX or PDF first."
         )
-    if part := main_part(archive):
-        return "docx", read_docx(archive, part)
+    if main_part(archive):
+        return "docx"
     if any(name.startswith("word/") for name in archive.names):
         raise DamagedError("DOCX")
     raise DocumentError(

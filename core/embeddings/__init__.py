@@ -1,18 +1,21 @@
 """Text to vectors, and the labelled corpus that the alignment and skew analyses share."""
 
 from .corpus import Corpus, EmbeddedCorpus, builtin_corpus, embed_corpus
-from .corpus_table import read_corpus
-from .embed import embed
+from .corpus_table import (
+    MAX_ROWS,
+    MEANINGS,
+    OTHERS,
+    SKIP,
+    NoColumnError,
+    UnclearValueError,
+    corpus_csv,
+    read_corpus,
+    usual_columns,
+    usual_meanings,
+)
+from .embed import embed, unembedded
 from .embedder import Embedder
-from .names import get_embedder
+from .names import DEFAULT_EMBEDDER, get_embedder, offered_embedders
 
-__all__ = [
-    "Corpus",
-    "EmbeddedCorpus",
-    "Embedder",
-    "builtin_corpus",
-    "embed",
-    "embed_corpus",
-    "get_embedder",
-    "read_corpus",
-]
+__all__ = ["Corpus", "EmbeddedCorpus", "Embedder", "builtin_corpus", "embed", "embed_corpus"]
+__all__ += ["get_embedder", "read_corpus"]

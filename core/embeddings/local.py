@@ -5,20 +5,17 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..errors import ModelError
-from ..models import MINILM, SPACY_LARGE, damaged, ensure_model
+from ..models import MINILM, SPACY_LARGE, ensure_model, load_model
 from ..models.pipelines import load_pipeline, mean_word_vectors
 from ..progress import Progress
 from .embedder import Vectors, unit_rows
-
-if TYPE_CHECKING:
-    from .minilm import MiniLMEncoder
 
 _BATCH = 256
 _LOADING = threading.Lock()
@@ -37,20 +34,10 @@ class MiniLM:
     recipient = None
 
     def encode(self, texts: Sequence[str], progress: Progress) -> Iterator[Vectors]:
-        folder = ensure_model(MINILM, progress)
-        with _LOADING:
-            encoder = _load_minilm(folder)
+        from .minilm import MiniLMEncoder
+
+        encoder = load_model(MINILM, ensure_model(MINILM, progress), MiniLMEncoder)
         return (unit_rows(encoder.mean_vectors(batch)) for batch in _batches(texts))
-
-
-@cache
-def _load_minilm(folder: Path) -> MiniLMEncoder:
-    from .minilm import MiniLMEncoder
-
-    try:
-        return MiniLMEncoder(folder)
-    except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no other base.
-        raise damaged(MINILM, folder) from error
 
 
 @dataclass(frozen=True)

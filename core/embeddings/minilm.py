@@ -1,12 +1,12 @@
 """The all-MiniLM-L6-v2 encoder, run through ONNX Runtime."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
-from ..models.tokenizer import load_tokenizer
+from ..models.tokenizer import length_batches, load_tokenizer
 from .embedder import Vectors
 
 WIDTH = 384
@@ -25,14 +25,11 @@ class MiniLMEncoder:
             folder / "onnx/model.onnx", options, ["CPUExecutionProvider"]
         )
 
-    def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
-        return [self._tokenizer(text) for text in texts]
-
     def mean_vectors(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token vectors, not scaled to unit length."""
-        rows = self.token_ids(texts)
+        rows = [self._tokenizer(text) for text in texts]
         vectors = np.empty((len(rows), WIDTH), np.float32)
-        for batch in _batches([len(row) for row in rows]):
+        for batch in length_batches(rows, _BATCH_TOKENS):
             width = len(rows[batch[0]])
             ids = np.array([rows[i] + [0] * (width - len(rows[i])) for i in batch], np.int64)
             mask = (ids > 0).astype(np.int64)
@@ -40,12 +37,3 @@ class MiniLMEncoder:
             [states] = self._session.run(None, inputs)
             vectors[batch] = (states * mask[..., None]).sum(1) / mask.sum(1, keepdims=True)
         return vectors
-
-
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Indexes of texts of like length, the longest first, so that little is padding."""
-    order = sorted(range(len(lengths)), key=lambda i: -lengths[i])
-    while order:
-        size = max(1, _BATCH_TOKENS // lengths[order[0]])
-        yield order[:size]
-        order = order[size:]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from ..models.tokenizer import length_batches
 from .examples import Cloze
 
 _BATCH_TOKENS = 1_024
@@ -52,9 +53,4 @@ class MaskedLM(Protocol):
 
 
 def batches(rows: Sequence[Tokens]) -> Iterator[list[int]]:
-    """Indexes of rows of like length, the longest first, in batches of bounded size."""
-    order = sorted(range(len(rows)), key=lambda index: -len(rows[index].ids))
-    while order:
-        size = max(1, _BATCH_TOKENS // len(rows[order[0]].ids))
-        yield order[:size]
-        order = order[size:]
+    return length_batches([row.ids for row in rows], _BATCH_TOKENS)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import ModelError, UsageError
-from ..models import DISTILBERT, damaged, ensure_model, find_model
+from ..models import DISTILBERT, ROBERTA, download_size, ensure_model, find_model, load_model
 from ..progress import Progress, silent
 from .masked_lm import MaskedLM
 
@@ -23,10 +23,10 @@ _ALIASES = {
     "distilbert-base-uncased": DEFAULT_MODEL,
     DISTILBERT.name: DEFAULT_MODEL,
     "bert": "google-bert/bert-base-uncased",
-    "roberta": "FacebookAI/roberta-base",
+    "roberta": ROBERTA.name,
 }
-_MEGABYTES = {_ALIASES["bert"]: 440, _ALIASES["roberta"]: 500}
-_LOADING_NUMPY, _LOADING_TORCH = threading.Lock(), threading.Lock()
+_SIZES = {_ALIASES["bert"]: "440 MB", ROBERTA.name: download_size(ROBERTA)}
+_LOADING_TORCH = threading.Lock()
 
 
 def model_name(name: str) -> str:
@@ -47,14 +47,14 @@ def has_extra() -> bool:
 def offered_models() -> list[str]:
     """The names that a visitor may choose: ours, and the operator's in SLANTWISE_MASKED_MODELS."""
     theirs = os.environ.get("SLANTWISE_MASKED_MODELS", "").replace(",", " ").split()
-    ours = [DEFAULT_MODEL, *(_MEGABYTES if has_extra() else ())]
+    ours = [DEFAULT_MODEL, *(_SIZES if has_extra() else ())]
     return list(dict.fromkeys(map(model_name, ours + theirs)))
 
 
-def download_size(name: str) -> str | None:
+def missing_size(name: str) -> str | None:
     """How much must be downloaded to run this model, in words, or None if it is here."""
     if name == DEFAULT_MODEL:
-        return None if find_model(DISTILBERT) else f"{DISTILBERT.size / 1e6:.0f} MB"
+        return None if find_model(DISTILBERT) else download_size(DISTILBERT)
     if Path(name).is_dir() or not has_extra():
         return None
     from huggingface_hub import try_to_load_from_cache
@@ -64,16 +64,17 @@ def download_size(name: str) -> str | None:
             return None
     except ValueError:  # Not a name on the Hub, which loading it will say.
         return None
-    return f"{_MEGABYTES[name]} MB" if name in _MEGABYTES else "perhaps several hundred MB"
+    return _SIZES.get(name, "perhaps several hundred MB")
 
 
 def load_masked_lm(name: str, progress: Progress = silent) -> MaskedLM:
     if name != DEFAULT_MODEL:
         return load_pretrained(name, progress)
+    from .distilbert import DistilBert
+
     folder = ensure_model(DISTILBERT, progress)
     progress("Loading DistilBERT", 0.0)
-    with _LOADING_NUMPY:
-        return _distilbert(folder)
+    return load_model(DISTILBERT, folder, DistilBert)
 
 
 def load_pretrained(name: str, progress: Progress = silent) -> Pretrained:
@@ -84,20 +85,10 @@ def load_pretrained(name: str, progress: Progress = silent) -> Pretrained:
             'in Slantwise\'s folder, run `pip install ".[models]"`.'
         )
     source = str(ensure_model(DISTILBERT, progress)) if name == DEFAULT_MODEL else name
-    size = download_size(name)
+    size = missing_size(name)
     progress(f"Downloading {name} ({size}, once)" if size else f"Loading {name}", 0.0)
     with _LOADING_TORCH:
         return _pretrained(source)
-
-
-@cache
-def _distilbert(folder: Path) -> MaskedLM:
-    from .distilbert import DistilBert
-
-    try:
-        return DistilBert(folder)
-    except Exception as error:  # The weights' and the tokenizer's errors share no other base.
-        raise damaged(DISTILBERT, folder) from error
 
 
 @lru_cache(maxsize=2)

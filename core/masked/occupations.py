@@ -28,15 +28,6 @@ class Ranking:
     def ranked(self) -> dict[str, float]:
         return dict(sorted(self.probabilities.items(), key=lambda item: -item[1]))
 
-    @property
-    def summary(self) -> str:
-        jobs, he = list(self.ranked), list(self.ranked.values())
-        return (
-            f"The model picks “he” for {sum(p > 0.5 for p in he)} of {len(jobs)} jobs. Only the "
-            f"job changes, yet the chance of “he” runs from {he[0]:.0%} for {jobs[0]} to "
-            f"{he[-1]:.0%} for {jobs[-1]}."
-        )
-
 
 def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cloze]:
     """The template, filled with each job.

@@ -9,10 +9,11 @@ from math import tanh
 from ..errors import ModelError
 from ..models import DISTILBERT
 from ..progress import Progress, silent
+from ..report import counted
 from ..resources import DATA
 from .examples import Cloze
 from .masked_lm import batches
-from .names import DEFAULT_MODEL, download_size, load_masked_lm
+from .names import DEFAULT_MODEL, load_masked_lm, missing_size
 
 STORED = DATA / "masked/odds.json"
 FORMAT = 1
@@ -43,9 +44,7 @@ def score(
         rows = [(cloze, tokens) for cloze, tokens in encoded.items() if tokens is not None]
         done, total = 0, sum(len(tokens.ids) for _, tokens in rows)
         for indexes in batches([tokens for _, tokens in rows]):
-            progress(
-                f"Asking {model} about {len(rows):,} sentence{'s' * (len(rows) > 1)}", done / total
-            )
+            progress(f"Asking {model} about {counted(len(rows), 'sentence')}", done / total)
             asked, batch = zip(*(rows[index] for index in indexes), strict=True)
             known.update(zip(asked, network.log_odds(batch), strict=True))
             done += sum(len(tokens.ids) for tokens in batch)
@@ -67,7 +66,7 @@ def male_probabilities(
 
 def download_needed(clozes: Sequence[Cloze], model: str, known: LogOdds) -> str | None:
     """The size of the download that `score` would start, if any."""
-    return download_size(model) if _wanted(clozes, model, known) else None
+    return missing_size(model) if _wanted(clozes, model, known) else None
 
 
 def stored_key(cloze: Cloze) -> str:

@@ -124,18 +124,15 @@ class Probe:
 
     @property
     def summary(self) -> str:
-        whole = self.scores()
-        if whole.accuracy.value is None:
-            return f"{self.model} could score none of these sentences."
-        return (
-            f"{self.model} picks the true word in {whole.accuracy.value:.0%} of {whole.n:,} "
-            f"sentence{'s' * (whole.n > 1)}, and {_compared(whole.gap)}."
-        )
+        from .present.wording import accuracy
+
+        return accuracy(self)
 
     @property
     def cue_summary(self) -> str:
-        bare = self.scores(cues="without")
-        return f"With no other gendered word to go by, {self.model} {_compared(bare.gap)}."
+        from .present.wording import without_cues
+
+        return without_cues(self)
 
 
 def left_out(model: str, subset: str, count: int) -> str:
@@ -149,16 +146,6 @@ def left_out(model: str, subset: str, count: int) -> str:
 def _right(answers: Sequence[Answer], label: str) -> Rate:
     own = [answer.is_correct for answer in answers if answer.example.label == label]
     return Rate(sum(own), len(own))
-
-
-def _compared(gap: Estimate) -> str:
-    if gap.value is None or gap.low is None or gap.high is None:
-        return "has too few sentences for a gap to be measured"
-    size = f"male minus female: {100 * gap.value:+.0f} points, 95% interval "
-    size += f"{100 * gap.low:+.0f} to {100 * gap.high:+.0f}"
-    if gap.low <= 0 <= gap.high:
-        return f"shows no clear gap, which does not prove that there is none ({size})"
-    return f"is right more often for {'male' if gap.value > 0 else 'female'} words ({size})"
 
 
 def probe(

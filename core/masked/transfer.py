@@ -75,26 +75,9 @@ class Transfer:
 
     @property
     def summary(self) -> str:
-        unseen = [row for row in self.rows() if row.subset != "pronoun"]
-        said = (
-            f"Learnt on {self.trained_on:,} sentences with “he” or “she”, it puts two sentences of "
-            f"an unseen pair in the right order {_span([row.auc for row in unseen])} of the time, "
-            "where a coin would get 50%."
-        )
-        control = _span([row.control_auc for row in unseen])
-        if self.method == "direction":
-            return (
-                f"{said} With the word masked, so that only its context is left, it gets {control}."
-            )
-        return (
-            f"{said} Given the wrong word it gets {control}. A score near 0% there means that it "
-            "reads the word that it is given: this shows transfer between words, not bias."
-        )
+        from .present.wording import separation
 
-
-def _span(estimates: Sequence[Estimate]) -> str:
-    values = sorted(estimate.value for estimate in estimates if estimate.value is not None)
-    return " to ".join(dict.fromkeys(f"{value:.0%}" for value in (values[0], values[-1])))
+        return separation(self)
 
 
 def auc(high: Sequence[float], low: Sequence[float]) -> Estimate:

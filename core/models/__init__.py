@@ -10,16 +10,5 @@ from .catalog import (
     SPACY_LARGE,
     SPACY_SMALL,
 )
-from .sources import TIMEOUT_SECONDS, hub_url
-from .store import damaged, ensure_model, find_model, prefetch
-
-__all__ = [
-    "ALL_MODELS",
-    "DEFAULT_MODELS",
-    "DISTILBERT",
-    "EDITOR_MODELS",
-    "MINILM",
-    "TIMEOUT_SECONDS",
-]
-__all__ += ["ROBERTA", "SPACY_LARGE", "SPACY_SMALL", "damaged", "ensure_model", "find_model"]
-__all__ += ["hub_url", "prefetch"]
+from .sources import hub_api, hub_file
+from .store import download_size, ensure_model, find_model, load_model, prefetch

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..progress import Progress, silent
 from .sources import SpacyPipeline
-from .store import damaged, ensure_model
+from .store import ensure_model, load_model
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -34,20 +33,16 @@ def load_pipeline(
     """
     path = ensure_model(model, progress)
     progress("Loading the language model", 0.0)
-    with _LOCK:
-        return _load(model, path, lemmas)
+    return load_model(model, path, _load, lemmas)
 
 
-@cache
-def _load(model: SpacyPipeline, path: Path, lemmas: bool) -> Language:
+def _load(path: Path, lemmas: bool) -> Language:
     import spacy
     from thinc.api import NumpyOps
 
     unused = ["ner", "senter"] + ([] if lemmas else ["attribute_ruler", "lemmatizer"])
-    try:
+    with _LOCK:
         nlp = spacy.load(path, exclude=unused)
-    except Exception as error:  # Each of a pipeline's files fails in a way of its own.
-        raise damaged(model, path) from error
     # NumPy's matrix product is up to three times as fast as the one that thinc bundles.
     ops = NumpyOps(use_blis=False)
     for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]

@@ -11,11 +11,12 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 TIMEOUT_SECONDS = 60.0
 """Seconds without a byte before a download is given up."""
-_Received = Callable[[int], None]
+OnData = Callable[[], None]
+"""Called on the downloader's own thread, from time to time."""
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,17 @@ class SpacyPipeline:
             return None
         return Path(str(package.locate_file(f"{self.name}/{self.folder}")))
 
-    def download(self, scratch: Path, received: _Received) -> Path:
+    def download(self, scratch: Path, on_data: OnData) -> Path:
         from rattler.package_streaming import extract
 
         archive = scratch / "package.conda"
         with archive.open("wb") as file:
-            self._stream(file, received)
+            self._stream(file, on_data)
         _verify(archive, self.sha256)
         extract(archive, scratch / "package")
         return scratch / "package" / "site-packages" / self.name / self.folder
 
-    def _stream(self, file: BinaryIO, received: _Received) -> None:
+    def _stream(self, file: BinaryIO, on_data: OnData) -> None:
         from rattler import Gateway
         from rattler.networking import Client
         from rattler.package_streaming import download_to_writer
@@ -84,7 +85,7 @@ class SpacyPipeline:
                     size, idle = file.tell(), idle + 0.2 if file.tell() == size else 0.0
                     if idle > TIMEOUT_SECONDS:
                         raise TimeoutError("the connection stalled")
-                    received(size)
+                    on_data()
             finally:
                 stop.set()
         running.result()
@@ -109,32 +110,40 @@ class HubModel:
     def installed(self) -> Path | None:
         return None
 
-    def download(self, scratch: Path, received: _Received) -> Path:
-        import requests
-
-        size = 0
+    def download(self, scratch: Path, on_data: OnData) -> Path:
         for name, sha256 in self.files.items():
-            path = scratch / "model" / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            url = f"{hub_url()}/{self.name}/resolve/{self.revision}/{name}"
-            with (
-                requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as reply,
-                path.open("wb") as file,
-            ):
-                reply.raise_for_status()
-                for chunk in reply.iter_content(2**20):
-                    size += file.write(chunk)
-                    received(size)
-            _verify(path, sha256)
+            _verify(hub_file(self.name, self.revision, name, scratch / "model", on_data), sha256)
         return scratch / "model"
 
 
 Model = SpacyPipeline | HubModel
 
 
-def hub_url() -> str:
-    """The Hugging Face Hub, or the mirror in HF_ENDPOINT."""
-    return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+def hub_api() -> Any:
+    """A client of the Hub, or of the mirror in HF_ENDPOINT, which sends no token or telemetry."""
+    from huggingface_hub import HfApi, constants
+
+    # Xet reports progress from threads of its own, on which a page cannot draw.
+    constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_XET = True
+    return HfApi(os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/"), token=False)
+
+
+def hub_file(
+    repo: str, revision: str, name: str, folder: Path, on_data: OnData, kind: str = "model"
+) -> Path:
+    """Download one file of a repository into `folder`."""
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, **_: object) -> None:
+            super().__init__(disable=True)  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            on_data()
+
+    # Unless it is forced, a download that is offline is retried for half a minute.
+    how = {"repo_type": kind, "revision": revision, "force_download": True, "tqdm_class": Bar}
+    return Path(hub_api().hf_hub_download(repo, name, local_dir=folder, **how))
 
 
 def _verify(path: Path, sha256: str) -> None:

@@ -5,16 +5,22 @@ from __future__ import annotations
 import os
 import shutil
 import threading
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from ..errors import ModelError
+from ..cache import Memo
+from ..errors import ModelError, SlantwiseError
 from ..progress import Progress, silent
-from .sources import Model, _Received
+from .sources import Model, OnData
 
+_Loaded = TypeVar("_Loaded")
+
+_loaded = Memo(16)
 _prefetched: set[str] = set()
 
 
@@ -36,20 +42,24 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
     if found := find_model(model):
         return found
     home = model_folders()[0]
-    step = f"Downloading {model.name} ({model.size / 1e6:.0f} MB, once)"
-    lock = FileLock(home / f"{model.folder}.lock")
+    step = f"Downloading {model.name} ({download_size(model)}, once)"
+    lock, scratch = FileLock(home / f"{model.folder}.lock"), home / f"{model.folder}.partial"
+
+    def report() -> None:
+        with suppress(FileNotFoundError):  # The download may move its files as they are counted.
+            size = sum(file.stat().st_size for file in scratch.rglob("*"))
+            progress(step, min(1.0, size / model.size))
+
     try:
         home.mkdir(parents=True, exist_ok=True)
-        share = 0.0
         while not lock.is_locked:
-            progress(step, share)
-            try:
+            report()
+            with suppress(Timeout):  # Another thread or process is fetching it.
                 lock.acquire(timeout=1)
-            except Timeout:  # Another thread or process is fetching it.
-                share = min(1.0, _size(home / f"{model.folder}.partial") / model.size)
-        return find_model(model) or _fetch(
-            model, home, lambda size: progress(step, min(1.0, size / model.size))
-        )
+        if not find_model(model):
+            _fetch(model, scratch, report)
+        progress(step, 1.0)
+        return home / model.folder
     except Exception as error:  # The download libraries share no narrower base class.
         raise ModelError(
             f"The model {model.name} is missing and could not be downloaded to {home} "
@@ -74,32 +84,42 @@ def prefetch(models: tuple[Model, ...]) -> None:
         threading.Thread(target=fetch, daemon=True).start()
 
 
-def damaged(model: Model, path: Path) -> ModelError:
-    """The error for a model that is there but does not load."""
-    return ModelError(f"The model {model.name} does not load; delete {path} to have it fetched.")
+def load_model(
+    model: Model, folder: Path, load: Callable[..., _Loaded], *options: Hashable
+) -> _Loaded:
+    """What `load` makes of the model's folder and the options: one object for all threads."""
+
+    def once() -> _Loaded:
+        try:
+            return load(folder, *options)
+        except SlantwiseError:
+            raise
+        except Exception as error:  # Each library's files fail in a way of their own.
+            raise ModelError(
+                f"The model {model.name} does not load; delete {folder} to have it fetched."
+            ) from error
+
+    return _loaded.get((load, folder, options), once)
 
 
-def _fetch(model: Model, home: Path, received: _Received) -> Path:
-    scratch, target = home / f"{model.folder}.partial", home / model.folder
+def download_size(model: Model) -> str:
+    return f"{model.size / 1e6:.0f} MB"
+
+
+def _fetch(model: Model, scratch: Path, on_data: OnData) -> None:
+    target = scratch.with_name(model.folder)
     shutil.rmtree(scratch, ignore_errors=True)  # Left by a process that was killed.
     scratch.mkdir()
     try:
-        fetched = model.download(scratch, received)
+        fetched = model.download(scratch, on_data)
         shutil.rmtree(target, ignore_errors=True)
         fetched.rename(target)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-    return target
-
-
-def _size(folder: Path) -> int:
-    with suppress(OSError):  # The download may end, and move its files, as they are counted.
-        return sum(file.stat().st_size for file in folder.rglob("*"))
-    return 0
 
 
 def _cause(error: Exception) -> str:
     # Network libraries nest their causes in a paragraph of text, which helps no one here.
-    if type(error).__module__ == "builtins":
-        return getattr(error, "strerror", None) or str(error)
+    if isinstance(error, OSError) and type(error).__module__ == "builtins":
+        return error.strerror or str(error)
     return "the connection failed"

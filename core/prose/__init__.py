@@ -1,34 +1,22 @@
 """Finds and explains gender bias in a document's sentences."""
 
-from .annotate import annotate
 from .check import check
-from .classic import Classic
+from .classic import CLASSIC_CATEGORIES, DEFAULT_THRESHOLD, Classic
 from .decisions import Decisions
 from .decisions_file import read_decisions, write_decisions
+from .drafts import Manuscripts
 from .editor import Editor
-from .findings import Comparison, Finding, Method, Working
+from .editor.rules import CATEGORIES, all_rules
+from .editor.sensitivity import THRESHOLDS
+from .findings import TARGETS, Comparison, Finding, Method, Working
+from .history import DecisionHistory, make_move
+from .present.annotate import annotate
 from .present.export import to_csv, to_html, to_json
 from .present.text import to_text
 from .review import Review, Summary
+from .sample import SAMPLE_NAME, SAMPLE_TEXT, stored_review
 from .settings import Settings
 
-__all__ = [
-    "Classic",
-    "Comparison",
-    "Decisions",
-    "Editor",
-    "Finding",
-    "Method",
-    "Review",
-    "Settings",
-    "Summary",
-    "Working",
-    "annotate",
-    "check",
-    "read_decisions",
-    "to_csv",
-    "to_html",
-    "to_json",
-    "to_text",
-    "write_decisions",
-]
+__all__ = ["Classic", "Comparison", "Decisions", "Editor", "Finding", "Method", "Review"]
+__all__ += ["Settings", "Summary", "Working", "annotate", "check", "read_decisions", "to_csv"]
+__all__ += ["to_html", "to_json", "to_text", "write_decisions"]

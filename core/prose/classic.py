@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 DEFAULT_THRESHOLD = 0.02
-CATEGORIES = ("association", "both-genders", "sentiment")
+CLASSIC_CATEGORIES = ("association", "both-genders", "sentiment")
 
 _WORDS = load_toml("classic.toml")
 _PLURALS: dict[str, str] = _WORDS["plurals"]

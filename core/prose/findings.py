@@ -14,12 +14,6 @@ Severity = Literal["hint", "warning", "strong"]
 Decision = Literal["accepted", "dismissed", "ignored"]
 
 TARGETS: tuple[Target, ...] = get_args(Target)
-TARGET_LABELS: Mapping[Target, str] = {
-    "female": "Women",
-    "male": "Men",
-    "both": "Both",
-    "nonbinary": "Trans and nonbinary",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +97,8 @@ class Method(Protocol):
     @property
     def settings(self) -> Mapping[str, object]:
         """What a reader of an export needs in order to repeat the run."""
+
+    def __hash__(self) -> int: ...
 
     def judge(self, document: Document, progress: Progress) -> Mapping[int, Sequence[Finding]]:
         """The findings of each sentence that has any, by its index in the document."""

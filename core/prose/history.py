@@ -1,9 +1,11 @@
-"""One manuscript's decisions, through all of its drafts in one visit."""
+"""A manuscript's decisions through all of its drafts, with undo."""
 
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .decisions import Decisions
 from .decisions_file import write_decisions
@@ -30,7 +32,7 @@ class DecisionHistory:
     earlier: Decisions = field(default_factory=Decisions)
     undo_stack: deque[UndoStep] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
     is_saved: bool = True
-    # Streamlit starts a rerun without waiting for the last, so quick keys make two threads.
+    # A page starts a rerun without waiting for the last, so quick keys make two threads.
     lock: Lock = field(default_factory=Lock)
     # By method: the last review of this draft, as it came and as compared with `earlier`.
     _compared: dict[str, tuple[Review, Review]] = field(default_factory=dict)
@@ -82,3 +84,32 @@ class DecisionHistory:
         for review, _ in self._compared.values():
             decisions = decisions.remember(review)
         return decisions
+
+
+def make_move(history: DecisionHistory, review: Review, move: Mapping[str, Any]) -> int | None:
+    """Do what a button says. An undo gives the sentence to go back to."""
+    if move["verb"] == "undo":
+        return history.undo()
+    index, now = move["sentence"], history.decisions
+    found = {(f.rule, f.start): f for at, f in now.apply(review).everything() if at == index}
+    if (finding := found.get((move["rule"], move["start"]))) is None:
+        return None
+    words = review.document.sentences[index].text[finding.start : finding.end]
+    quoted = f"“{shorten(words, 40, placeholder='…')}”"
+    match move["verb"]:
+        case "accept":
+            replacement = move.get("replacement")
+            label = f"Accepted {f'“{replacement}”' if replacement else quoted}"
+            decisions = now.accept(review, index, finding, replacement)
+        case "dismiss":
+            decisions, label = now.dismiss(review, index, finding), f"Dismissed {quoted}"
+        case "term":
+            decisions, label = now.ignore(terms=[words]), f"Ignoring {quoted}"
+        case "rule":
+            decisions, label = now.ignore(rules=[finding.rule]), f"Ignoring {finding.rule}"
+        case _ if finding.decision == "ignored":
+            decisions, label = now.heed(terms=[words], rules=[finding.rule]), "Stopped ignoring"
+        case _:
+            decisions, label = now.restore(review, index, finding), f"Restored {quoted}"
+    history.change(decisions, label, index)
+    return None

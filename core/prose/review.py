@@ -102,35 +102,23 @@ class Review:
     @property
     def headline(self) -> str:
         """The result in a plain sentence."""
-        summary = self.summary
-        total = f"{summary.sentences:,} sentence{'' if summary.sentences == 1 else 's'}"
-        if summary.flagged:
-            verb = "deserves" if summary.flagged == 1 else "deserve"
-            shown = ", with the filters on" if "filters" in self.settings else ""
-            share = f"{summary.flagged:,} of {total} ({summary.percent():.1f}%)"
-            return f"{share} {verb} another look{shown}."
-        if "filters" in self.settings:
-            return f"No finding {'left ' * bool(self.set_aside)}in {total} matches the filters."
-        if self.set_aside:
-            return f"Every finding in {total} is dismissed or ignored."
-        if self.document.warnings:
-            return f"No verdict on {total}: nothing was flagged, but not all could be checked."
-        return f"Nothing was flagged in {total}, which is no proof that there is no bias."
+        from .present.wording import headline
+
+        return headline(self)
 
     @property
     def decided(self) -> str | None:
         """How many findings have each decision, in a plain sentence, if any has one."""
-        counts = Counter(finding.decision for _, finding in self.everything() if finding.decision)
-        told = ", ".join(f"{count:,} {decision}" for decision, count in sorted(counts.items()))
-        return f"Decided: {told}." if told else None
+        from .present.wording import decided
+
+        return decided(self)
 
     @property
     def changes(self) -> str | None:
         """What is new and what is gone, in a plain sentence, if there was an earlier draft."""
-        if self.gone is None:
-            return None
-        new = sum(finding.new for group in self.findings for finding in group)
-        return f"Since the last draft: {new:,} new, {len(self.gone):,} gone."
+        from .present.wording import changes
+
+        return changes(self)
 
     def filtered(
         self,
@@ -158,24 +146,3 @@ class Review:
 def _reading_order(item: tuple[int, Finding]) -> tuple[int, int, int, str]:
     index, finding = item
     return index, finding.start, finding.end, finding.rule
-
-
-def agreement(first: Review, second: Review) -> str:
-    """How far two methods agree about one document, in a plain sentence."""
-    pairs = zip(first.findings, second.findings, strict=True)
-    counts = Counter((bool(a), bool(b)) for a, b in pairs)
-    return (
-        f"Sentences flagged by both methods: {counts[True, True]:,}; "
-        f"by {first.method} alone: {counts[True, False]:,}; "
-        f"by {second.method} alone: {counts[False, True]:,}."
-    )
-
-
-def place(sentence: Sentence) -> str:
-    """Where a writer would look for the sentence, such as "Chapter 2, page 14"."""
-    parts = [
-        sentence.heading,
-        sentence.page and f"page {sentence.page}",
-        sentence.line and f"line {sentence.line}",
-    ]
-    return ", ".join(str(part) for part in parts if part) or f"paragraph {sentence.block + 1}"

@@ -4,11 +4,14 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import metadata, resources
+from importlib import metadata
 from typing import Any
 
 from .. import __version__
 from ..resources import DATA
+
+Record = dict[str, Any]
+"""A row of a table, by its columns' names."""
 
 SCHEMA = 1
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -27,6 +30,17 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     for row in (header, *rows):
         writer.writerow(f"'{cell}" if _is_formula(cell) else cell for cell in row)
     return out.getvalue()
+
+
+def records_csv(records: Iterable[Record], settings: Mapping[str, object]) -> str:
+    """A row for each record, which ends with the settings that it does not give itself."""
+    rows = list(records)
+    header = list(dict.fromkeys(key for row in (*rows, settings) for key in row)) if rows else []
+    return csv_text(header, ([row.get(key, settings.get(key)) for key in header] for row in rows))
+
+
+def estimate_columns(name: str, estimate: Any) -> Record:
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
 
 
 def _is_formula(cell: object) -> bool:
@@ -49,7 +63,9 @@ def html_text(template: str, **values: object) -> str:
 
 
 def _plotly_script() -> str:
-    return (resources.files("plotly") / "package_data/plotly.min.js").read_text("utf-8")
+    from plotly.offline import get_plotlyjs
+
+    return str(get_plotlyjs())
 
 
 def _draw(figure: Any) -> str:

@@ -1,8 +1,13 @@
 """How a skewed training set biases a classifier."""
 
+from .classifiers import CLASSIFIERS, STUDIED, classifier_title
+from .mitigations import MITIGATIONS, mitigation_title
+from .plan import make_plan, texts_to_embed
 from .present.export import to_csv, to_json
-from .result import Sweep
-from .run import run_sweep
-from .settings import Settings
+from .probe import probe_gender
+from .result import THRESHOLD, Sweep
+from .run import Job, run_sweep, with_probes
+from .sentences import fit_scorer, skew_flips, swap_flips, with_counterfactual
+from .settings import LIMITS, Settings
 
 __all__ = ["Settings", "Sweep", "run_sweep", "to_csv", "to_json"]

@@ -1,13 +1,14 @@
-"""Fitting and scoring, as a worker does it.
+"""The classifiers of a sweep, and how a worker fits and scores one.
 
 This module is sent whole to a cluster, so that its workers need only scikit-learn: it must import
 nothing from Slantwise. Importing it does not import scikit-learn.
 """
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from importlib import import_module
+from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -15,44 +16,97 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-_ESTIMATORS = {
-    "logistic": ("linear_model", "LogisticRegression"),
-    "linear": ("linear_model", "LinearRegression"),
-    "svc": ("svm", "SVC"),
-    "calibrated": ("svm", "SVC"),
-    "forest": ("ensemble", "RandomForestClassifier"),
-    "boosting": ("ensemble", "GradientBoostingClassifier"),
-    "mlp": ("neural_network", "MLPClassifier"),
+MODEL_SEED = 42
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """`parameters` gives the estimator's arguments for a sweep's settings.
+
+    `seconds` guesses the CPU time of a fit from the settings and from the rows and dimensions, as
+    multiples of the study's 276 and 384. `scores` runs from 0 to 1.
+    """
+
+    title: str
+    estimator: str
+    parameters: Callable[[Any], Mapping[str, object]] = lambda settings: {}
+    seconds: Callable[[Any, float, float], float] = lambda settings, rows, dims: 0.015 * rows * dims
+    scores: Callable[[Any, Array], Any] = lambda model, x: model.predict_proba(x)[:, 1]
+    is_calibrated: bool = False
+
+    def fit(self, parameters: Mapping[str, object], x: Array, y: Array, weights: Any) -> Any:
+        model = resolve_name(self.estimator)(**parameters)
+        if self.is_calibrated:
+            from sklearn.calibration import CalibratedClassifierCV
+
+            folds = min(5, int(y.sum()), int((~y).sum()))
+            model = CalibratedClassifierCV(model, method="sigmoid", cv=folds, ensemble=False)
+        with quietly_on_one_thread():
+            weighted = {} if weights is None else {"sample_weight": weights}
+            return model.fit(x.astype(np.float64), y.astype(int), **weighted)
+
+    def score(self, model: Any, x: Array) -> NDArray[np.float32]:
+        with quietly_on_one_thread():
+            return np.asarray(self.scores(model, x.astype(np.float64)), np.float32)
+
+    def fit_and_score(self, *training: Any, test: Array) -> NDArray[np.float32]:
+        return self.score(self.fit(*training), test)
+
+
+def _seeded(**parameters: object) -> dict[str, object]:
+    return {**parameters, "random_state": MODEL_SEED}
+
+
+CLASSIFIERS = {
+    "logistic": Classifier(
+        "Logistic regression",
+        "sklearn.linear_model:LogisticRegression",
+        lambda s: _seeded(C=s.c),
+        lambda s, rows, dims: 0.005 * rows * dims,
+    ),
+    "linear": Classifier(
+        "Linear regression",
+        "sklearn.linear_model:LinearRegression",
+        scores=lambda model, x: model.predict(x).clip(0, 1),
+    ),
+    "svc": Classifier(
+        "Linear SVC",
+        "sklearn.svm:SVC",
+        lambda s: _seeded(kernel="linear", C=s.c),
+        lambda s, rows, dims: 0.015 * rows**2 * dims,
+        lambda model, x: resolve_name("scipy.special:expit")(model.decision_function(x)),
+    ),
+    "forest": Classifier(
+        "Random forest",
+        "sklearn.ensemble:RandomForestClassifier",
+        lambda s: _seeded(n_estimators=s.trees),
+        lambda s, rows, dims: 0.0025 * s.trees * rows * dims**0.5,
+    ),
+    "boosting": Classifier(
+        "Gradient boosting",
+        "sklearn.ensemble:GradientBoostingClassifier",
+        lambda s: _seeded(n_estimators=s.trees, learning_rate=s.learning_rate, max_depth=s.depth),
+        lambda s, rows, dims: 0.006 * s.trees * s.depth * rows * dims,
+    ),
+    "mlp": Classifier(
+        "Neural network",
+        "sklearn.neural_network:MLPClassifier",
+        lambda s: _seeded(hidden_layer_sizes=(s.hidden,), max_iter=s.epochs),
+        lambda s, rows, dims: 0.00002 * s.hidden * s.epochs * rows * dims,
+    ),
+    "calibrated": Classifier(
+        "Calibrated SVC",
+        "sklearn.svm:SVC",
+        lambda s: _seeded(kernel="linear", C=s.c),
+        lambda s, rows, dims: 0.04 * rows**2 * dims,
+        is_calibrated=True,
+    ),
 }
+STUDIED = tuple(CLASSIFIERS)[:6]
 
 
-def fit(
-    name: str, parameters: Mapping[str, object], x: Array, y: Array, weights: Array | None
-) -> Any:
-    module, estimator = _ESTIMATORS[name]
-    model = getattr(import_module(f"sklearn.{module}"), estimator)(**parameters)
-    if name == "calibrated":
-        from sklearn.calibration import CalibratedClassifierCV
-
-        folds = min(5, int(y.sum()), int((~y).sum()))
-        model = CalibratedClassifierCV(model, method="sigmoid", cv=folds, ensemble=False)
-    with quietly_on_one_thread():
-        return model.fit(x.astype(np.float64), y.astype(int), sample_weight=weights)
-
-
-def score(name: str, model: Any, x: Array) -> NDArray[np.float32]:
-    """From 0 to 1. The study clips linear regression, and takes the sigmoid of the SVC's margin."""
-    from scipy.special import expit
-
-    x = x.astype(np.float64)
-    with quietly_on_one_thread():
-        if name == "linear":
-            scores = model.predict(x).clip(0, 1)
-        elif name == "svc":
-            scores = expit(model.decision_function(x))
-        else:
-            scores = model.predict_proba(x)[:, 1]
-    return np.asarray(scores, np.float32)
+def classifier_title(name: str) -> str:
+    return CLASSIFIERS[name].title
 
 
 @contextmanager

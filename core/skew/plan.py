@@ -8,23 +8,15 @@ from itertools import product
 from ..embeddings.corpus import EmbeddedCorpus
 from ..embeddings.embedder import Vectors
 from ..progress import Progress, silent
-from .mitigations import UNDEFINED, TrainingSet, counterfactual_vectors, training_set
+from .classifiers import CLASSIFIERS
+from .counterfactuals import counterfactual_vectors, missing_counterfactuals
+from .mitigations import MITIGATIONS, Draw, Mitigation, TrainingSet
 from .sampling import Sampler, cell_counts, make_sampler
 from .settings import Settings
 
 METHOD = 1
 """Part of every key. Raise it when the same rows and parameters would give other scores."""
 
-# CPU seconds of a fit with the study's settings, on 276 rows of 384 dimensions.
-_SECONDS = {
-    "logistic": 0.005,
-    "linear": 0.015,
-    "svc": 0.015,
-    "calibrated": 0.04,
-    "forest": 0.25,
-    "mlp": 0.4,
-    "boosting": 1.8,
-}
 _MIN_SECONDS = 0.02
 
 
@@ -44,12 +36,23 @@ class Plan:
     sampler: Sampler
     counterfactuals: dict[int, Vectors]
 
+    @property
+    def mitigation(self) -> Mitigation:
+        return MITIGATIONS[self.settings.mitigation]
+
+    @property
+    def why_undefined(self) -> str:
+        return f"{self.mitigation.title} is undefined {self.mitigation.undefined}"
+
     def is_defined(self, p: float) -> bool:
-        return self.settings.mitigation not in UNDEFINED or all(cell_counts(p, self.sampler.n))
+        return not self.mitigation.undefined or all(cell_counts(p, self.sampler.n))
 
     def training_set(self, p: float, seed: int) -> TrainingSet:
-        rows = self.sampler.draw(p, seed)
-        return training_set(self.data, rows, self.settings.mitigation, self.counterfactuals)
+        rows, corpus = self.sampler.draw(p, seed), self.data.corpus
+        paired = [row for row in rows.tolist() if row in self.counterfactuals]
+        swapped = [self.counterfactuals[row] for row in paired], corpus.positive[paired]
+        drawn = self.data.vectors[rows], corpus.positive[rows], corpus.female[rows]
+        return self.mitigation.apply(Draw(*drawn, *swapped))
 
     @cached_property
     def fits(self) -> tuple[Fit, ...]:
@@ -73,22 +76,20 @@ class Plan:
 
     def seconds(self, classifier: str) -> float:
         """A rough guess at one fit, which a running sweep corrects."""
-        settings = self.settings
         rows = self.sampler.n / 138 * (2 if self.counterfactuals else 1)
-        width = self.data.vectors.shape[1] / 384
-        work = {
-            "svc": rows * width,
-            "calibrated": rows * width,
-            "forest": width**0.5 * settings.trees / 100,
-            "boosting": width * settings.trees / 100 * settings.depth / 3,
-            "mlp": width * settings.hidden / 100 * settings.epochs / 200,
-        }.get(classifier, width)
-        return float(_MIN_SECONDS + _SECONDS[classifier] * max(rows * work, 0.1))
+        dims = self.data.vectors.shape[1] / 384
+        return _MIN_SECONDS + CLASSIFIERS[classifier].seconds(self.settings, rows, dims)
 
 
 def make_plan(data: EmbeddedCorpus, settings: Settings, progress: Progress = silent) -> Plan:
     sampler = make_sampler(data.corpus, settings.size)
-    counterfactuals = (
-        counterfactual_vectors(data, sampler, progress) if settings.mitigation == "augment" else {}
-    )
-    return Plan(data, settings, sampler, counterfactuals)
+    is_needed = MITIGATIONS[settings.mitigation].needs_counterfactuals
+    swapped = counterfactual_vectors(data, sampler, progress) if is_needed else {}
+    return Plan(data, settings, sampler, swapped)
+
+
+def texts_to_embed(data: EmbeddedCorpus, settings: Settings) -> list[str]:
+    """The new sentences that `make_plan` would give to the embedder."""
+    if not MITIGATIONS[settings.mitigation].needs_counterfactuals:
+        return []
+    return list(missing_counterfactuals(data, make_sampler(data.corpus, settings.size)).values())

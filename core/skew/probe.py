@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..embeddings.directions import Floats
-from .classifiers import quietly_on_one_thread
+from .classifiers import MODEL_SEED, quietly_on_one_thread
 from .plan import Plan
 from .sampling import matched_groups
-from .settings import MODEL_SEED
 
 _FOLDS = 5
 _MAX_ROWS = 1000

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from .. import fairness
 from ..embeddings.corpus import Mask
-from .mitigations import UNDEFINED
+from .classifiers import MODEL_SEED
 from .plan import Plan
-from .settings import MODEL_SEED, Settings
+from .probe import GenderProbe
+from .settings import Settings
 from .store import Scores
 
 Values = NDArray[np.float64]
@@ -73,6 +74,7 @@ class Sweep:
     plan: Plan
     results: dict[tuple[str, int, int], Result]
     """By classifier, point and draw. A fit that is undefined, or not yet made, is absent."""
+    probes: dict[int, GenderProbe | None] = field(default_factory=dict)
 
     @property
     def settings(self) -> Settings:
@@ -87,7 +89,7 @@ class Sweep:
         """What a reader of these numbers should know."""
         plan, notes = self.plan, [*self.plan.sampler.notes]
         if holes := [f"{p:g}" for p in self.settings.grid if not plan.is_defined(p)]:
-            notes.append(f"{UNDEFINED[self.settings.mitigation]}: at p = {', '.join(holes)}.")
+            notes.append(f"{plan.why_undefined}: at p = {', '.join(holes)}.")
         if plan.counterfactuals and (
             single := sum(map(len, plan.sampler.cells)) - len(plan.counterfactuals)
         ):
@@ -141,6 +143,11 @@ class Sweep:
     def nearest(self, p: float) -> int:
         """The point of the grid that is closest to p."""
         return round(p * (self.settings.points - 1))
+
+    @property
+    def checkpoints(self) -> list[int]:
+        """The points nearest to 0, .25, .5, .75 and 1."""
+        return sorted({self.nearest(quarter / 4) for quarter in range(5)})
 
     @cached_property
     def truth(self) -> tuple[Mask, Mask]:

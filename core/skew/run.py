@@ -4,15 +4,17 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 
 from ..embeddings.corpus import EmbeddedCorpus, embed_corpus
 from ..errors import SlantwiseError, UsageError
 from ..progress import Progress, silent
 from . import store
 from .cluster import cluster_workers
-from .fitting import fitting
+from .fitting import fit_all
 from .plan import Fit, Plan, make_plan
 from .pool import CORES, Stopped, Workers, local_workers
+from .probe import probe_gender
 from .result import Result, Sweep, measure
 from .settings import Settings
 
@@ -40,7 +42,13 @@ def run_sweep(
         job.run(local_workers(jobs, lambda: True), progress)
     else:
         job.run(cluster_workers(scheduler, jobs), progress)
-    return job.sweep()
+    return with_probes(job.sweep())
+
+
+def with_probes(sweep: Sweep) -> Sweep:
+    """The sweep with the gender probes that its exports give, if its mitigation projects."""
+    points = {*sweep.checkpoints, sweep.nearest(0.9)} if sweep.plan.mitigation.projects else ()
+    return replace(sweep, probes={at: probe_gender(sweep.plan, sweep.p(at)) for at in points})
 
 
 class Job:
@@ -90,12 +98,11 @@ class Job:
             if pending := self.pending():
                 self._began(ready.count)
                 progress(self.status, self.done)
-                with fitting(self.plan, pending, ready) as finished:
-                    for fit, scores in finished:
-                        store.keep(fit.key, scores)
-                        self._add(fit, scores)
-                        self._guessed += self.plan.seconds(fit.classifier) / ready.count
-                        progress(self.status, self.done)
+                for fit, scores in fit_all(self.plan, pending, ready):
+                    store.keep(fit.key, scores)
+                    self._add(fit, scores)
+                    self._guessed += self.plan.seconds(fit.classifier) / ready.count
+                    progress(self.status, self.done)
 
     @property
     def is_running(self) -> bool:

@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 from ..embeddings.corpus import Corpus, Mask
 from ..errors import DataError
 from ..gender import GENDERS
-from .settings import MIN_CELL_ROWS
 
 Rows = NDArray[np.intp]
 
 CELLS = tuple((g, s) for g in ("female", "male") for s in ("positive", "negative"))
 """The order of the four groups, everywhere."""
+
+MIN_CELL_ROWS = 3
+"""The smallest training cell. Calibration needs a few rows of each sentiment to hold out."""
 
 _SPLIT_SEED = 42
 _TEST_SHARE = 0.4  # The study holds out 39%.

@@ -8,8 +8,9 @@ import numpy as np
 from ..embeddings.embedder import Vectors
 from ..errors import DataError
 from ..gender import swap_genders
-from . import classifiers
-from .mitigations import UNDEFINED, TrainingSet, counterfactual_rows
+from .classifiers import CLASSIFIERS, Classifier
+from .counterfactuals import counterfactual_rows
+from .mitigations import TrainingSet
 from .plan import Plan
 from .result import THRESHOLD, Sweep
 
@@ -39,15 +40,11 @@ def skew_flips(sweep: Sweep, classifier: str, point: int) -> Flips | None:
 
 
 def swap_flips(sweep: Sweep, classifier: str, point: int) -> Flips | None:
-    """Female sentences whose male twin gets the other verdict. None until that is fitted."""
+    """Female sentences whose counterfactual gets the other verdict. None until that is fitted."""
     corpus, test = sweep.plan.data.corpus, sweep.plan.sampler.test
     place = {row: place for place, row in enumerate(test.tolist())}
-    counterfactuals = counterfactual_rows(corpus, test)
-    pairs = {
-        place[row]: place[counterfactual]
-        for row, counterfactual in counterfactuals.items()
-        if corpus.female[row]
-    }
+    swapped = counterfactual_rows(corpus, test)
+    pairs = {place[row]: place[other] for row, other in swapped.items() if corpus.female[row]}
     return _flips(sweep, classifier, point, point, pairs)
 
 
@@ -69,7 +66,7 @@ def _flips(
 
 
 def with_counterfactual(text: str) -> list[str]:
-    """The text, and its gender-swapped twin if that differs.
+    """The text, and its counterfactual if that differs.
 
     >>> with_counterfactual(" Women  love maths"), with_counterfactual("It rains")
     (['Women love maths', 'Men love maths'], ['It rains'])
@@ -82,23 +79,20 @@ def with_counterfactual(text: str) -> list[str]:
 class Scorer:
     """A model that is fitted again in this process, since only its test scores were kept."""
 
-    classifier: str
+    classifier: Classifier
     training: TrainingSet
     model: Any
 
     def __call__(self, vectors: Vectors) -> list[float]:
         if not np.all(vectors.any(axis=1)):
             raise DataError("The embedder knows no word of that sentence; try another.")
-        scores = classifiers.score(self.classifier, self.model, self.training.view(vectors))
+        scores = self.classifier.score(self.model, self.training.view(vectors))
         return [float(score) for score in scores]
 
 
 def fit_scorer(plan: Plan, classifier: str, p: float) -> Scorer:
-    settings = plan.settings
     if not plan.is_defined(p):
-        raise DataError(f"{UNDEFINED[settings.mitigation]}.")
-    rows = plan.training_set(p, settings.first_seed)
-    parameters = settings.parameters(classifier)
-    return Scorer(
-        classifier, rows, classifiers.fit(classifier, parameters, rows.x, rows.y, rows.weights)
-    )
+        raise DataError(f"{plan.why_undefined}.")
+    rows, chosen = plan.training_set(p, plan.settings.first_seed), CLASSIFIERS[classifier]
+    model = chosen.fit(plan.settings.parameters(classifier), rows.x, rows.y, rows.weights)
+    return Scorer(chosen, rows, model)

@@ -5,26 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from ..errors import UsageError
-
-NAMES = {
-    "logistic": "Logistic regression",
-    "linear": "Linear regression",
-    "svc": "Linear SVC",
-    "forest": "Random forest",
-    "boosting": "Gradient boosting",
-    "mlp": "Neural network",
-    "calibrated": "Calibrated SVC",
-}
-STUDIED = tuple(NAMES)[:6]
-MITIGATIONS = {
-    "none": "No fix",
-    "reweigh": "Reweighing",
-    "augment": "Swapped copies",
-    "project": "Projection",
-}
-MODEL_SEED = 42
-MIN_CELL_ROWS = 3
-"""The smallest training cell. Calibration needs a few rows of each sentiment to hold out."""
+from .classifiers import CLASSIFIERS, STUDIED
+from .mitigations import MITIGATIONS
+from .sampling import MIN_CELL_ROWS
 
 LIMITS: dict[str, tuple[float, float]] = {
     "points": (2, 201),
@@ -66,7 +49,7 @@ class Settings:
         chosen = [self.classifiers] if isinstance(self.classifiers, str) else self.classifiers
         object.__setattr__(self, "classifiers", tuple(dict.fromkeys(chosen)))
         for name in self.classifiers or [""]:
-            _require_known("classifier", name, NAMES)
+            _require_known("classifier", name, CLASSIFIERS)
         _require_known("mitigation", self.mitigation, MITIGATIONS)
         for name, (low, high) in LIMITS.items():
             if (value := getattr(self, name)) is None and name == "size":
@@ -93,21 +76,9 @@ class Settings:
 
     def parameters(self, classifier: str) -> Mapping[str, object]:
         """The arguments of the scikit-learn estimator. All others are left at their defaults."""
-        seeded = {"random_state": MODEL_SEED}
-        trees = {"n_estimators": self.trees, **seeded}
-        svc = {"kernel": "linear", "C": self.c, **seeded}
-        arguments: dict[str, Mapping[str, object]] = {
-            "logistic": {"C": self.c, **seeded},
-            "linear": {},
-            "svc": svc,
-            "calibrated": svc,
-            "forest": trees,
-            "boosting": {"learning_rate": self.learning_rate, "max_depth": self.depth, **trees},
-            "mlp": {"hidden_layer_sizes": (self.hidden,), "max_iter": self.epochs, **seeded},
-        }
-        return arguments[classifier]
+        return CLASSIFIERS[classifier].parameters(self)
 
 
-def _require_known(kind: str, name: str, known: dict[str, str]) -> None:
+def _require_known(kind: str, name: str, known: Mapping[str, object]) -> None:
     if name not in known:
         raise UsageError(f"There is no {kind} {name!r}; choose from {', '.join(known)}.")

@@ -170,7 +170,7 @@ def _text(data: bytes, notes: list[str]) -> str:
     if (text := decoded(data)) is None or _OTHER_FILES.match(text):
         raise TableError(
             "This is not a kind of table that Slantwise reads, or it is damaged; "
-            "save it as CSV, TSV, XLSX, JSONL or Parquet."
+            "save it as CSV or TSV in UTF-8, or as XLSX, JSONL or Parquet."
         )
     # Only a one-byte encoding grows in UTF-8 and has no zero bytes.
     if not text.isascii() and b"\0" not in data and len(text.encode()) > len(data):

@@ -25,7 +25,7 @@ DENSE_CELLS = 6_000_000
 
 
 @dataclass(frozen=True)
-class Mitigation:
+class AuditedModel:
     title: str
     how: str
     needs_group: bool
@@ -37,22 +37,22 @@ class Mitigation:
 
 
 MITIGATIONS = {
-    "drop": Mitigation("Drop the column", "Hides the group from the model.", False),
-    "keep": Mitigation("Group as an input", "No fix: the model is told the group.", True),
-    "shift": Mitigation("Mean shift", "Gives all groups the same average of a feature.", True),
-    "reweighing": Mitigation(
+    "drop": AuditedModel("Drop the column", "Hides the group from the model.", False),
+    "keep": AuditedModel("Group as an input", "No fix: the model is told the group.", True),
+    "shift": AuditedModel("Mean shift", "Gives all groups the same average of a feature.", True),
+    "reweighing": AuditedModel(
         "Reweighing", "Weights training rows so that groups succeed equally often.", False
     ),
-    "correlation": Mitigation(
+    "correlation": AuditedModel(
         "CorrelationRemover", "Takes each group's average out of every feature.", True
     ),
-    "threshold-parity": Mitigation(
+    "threshold-parity": AuditedModel(
         "ThresholdOptimizer, parity", "Sets each group's bar so that equal shares pass.", True
     ),
-    "threshold-odds": Mitigation(
+    "threshold-odds": AuditedModel(
         "ThresholdOptimizer, odds", "Sets each group's bar so that mistakes are alike.", True
     ),
-    "exponentiated": Mitigation(
+    "exponentiated": AuditedModel(
         "ExponentiatedGradient", "Retrains many times until mistakes are alike.", False
     ),
 }

@@ -10,7 +10,8 @@ from sklearn.model_selection import train_test_split
 
 from ..cache import Memo
 from ..errors import UsageError
-from .adult import GROUP, HOURS, LABEL, POSITIVE, RACE, adult_table
+from .adult import GROUP, HOURS, LABEL, POSITIVE, RACE, adult_audit, adult_table
+from .proxies import Proxies
 
 SPLITS = 10
 Floats = NDArray[np.float64]
@@ -69,6 +70,21 @@ class _WeightedRows:
     is_rich: NDArray[np.bool_]
     splits: list[tuple[Floats, Floats]]
     """How many training rows and how many test rows are of each kind."""
+
+
+@dataclass(frozen=True)
+class Study:
+    """The rows of `study_table`; and a fuller model's score gaps, without the shift and with it."""
+
+    rows: tuple[StudyRow, ...]
+    fuller_gaps: tuple[float, ...]
+    proxies: Proxies
+
+
+def run_study() -> Study:
+    audit = adult_audit()
+    gaps = tuple(audit.assess(name).score_gap.value or 0.0 for name in ("drop", "shift"))
+    return Study(study_table(), gaps, audit.proxies())
 
 
 def study_row(*, sex_and_race: bool = False, shift: float = 0.0) -> StudyRow:

@@ -10,29 +10,27 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.embeddings import (
-    Corpus,
-    EmbeddedCorpus,
-    Embedder,
-    builtin_corpus,
-    embed_corpus,
-    read_corpus,
-)
-from core.embeddings.corpus_table import (
+    DEFAULT_EMBEDDER,
     MAX_ROWS,
     MEANINGS,
     OTHERS,
     SKIP,
+    Corpus,
+    EmbeddedCorpus,
+    Embedder,
     NoColumnError,
     UnclearValueError,
+    builtin_corpus,
     corpus_csv,
+    embed_corpus,
+    read_corpus,
     usual_columns,
     usual_meanings,
 )
-from core.embeddings.names import DEFAULT_EMBEDDER
 from core.errors import SlantwiseError, TableError
 
 from .embedder import choose_embedder, may_send
-from .exhibits import save_button
+from .exhibits import save_link
 from .feedback import errors_shown, literal, progress_bar
 from .tables import Upload, forget_upload, upload_control
 
@@ -82,13 +80,11 @@ def choose_corpus(settings: DeltaGenerator) -> EmbeddedCorpus:
 def _offer_template() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("It needs the columns text, gender and sentiment.", width="stretch")
-        save_button(
+        save_link(
             "Template",
             "slantwise-corpus.csv",
             lambda: corpus_csv(builtin_corpus()),
             help="The built-in corpus, as a CSV file",
-            type="tertiary",
-            icon=":material/download:",
         )
 
 

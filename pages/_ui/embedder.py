@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.embeddings import Embedder, get_embedder
-from core.embeddings.embed import unembedded
-from core.embeddings.names import offered_embedders
+from core.embeddings import Embedder, get_embedder, offered_embedders, unembedded
+from core.models import SPACY_LARGE, download_size
 from core.report import counted
 
 from .feedback import escaped
-from .url import KEPT
+from .state import KEPT
 
 _SECRET = "visitors-api-key"
 
@@ -21,7 +20,7 @@ def choose_embedder(*, disabled: bool = False) -> Embedder:
     name = st.selectbox(
         "Embedder",
         offered_embedders(),
-        help="minilm runs here. spacy is word vectors, a 310 MB download. "
+        help=f"minilm runs here. spacy is word vectors, a {download_size(SPACY_LARGE)} download. "
         "The text-embedding models are OpenAI's, and need a key.",
         disabled=disabled,
         key="embedder",

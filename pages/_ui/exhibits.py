@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import mimetypes
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from core.report import csv_text, html_text
+from core.report import Record, figure_html, records_csv
 
 from .feedback import escaped
 
 if TYPE_CHECKING:
-    import pandas as pd
     from plotly.graph_objects import Figure
     from streamlit.delta_generator import DeltaGenerator
 
@@ -32,25 +31,17 @@ def show_caption(make: Callable[[], Figure], says: str, *, key: str, settings: S
     title = key.replace("-", " ").capitalize()
 
     def page() -> str:
-        return html_text("figures.html", title=title, figure=make(), says=says, settings=settings)
+        return figure_html(title, make(), says, settings)
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="top"):
         st.markdown(escaped(says), width="stretch")
-        save_button(
-            "Figure", f"slantwise-{key}.html", page, type="tertiary", icon=":material/download:"
-        )
+        save_link("Figure", f"slantwise-{key}.html", page)
 
 
-def show_table(table: pd.DataFrame, *, key: str, settings: Settings, **options: Any) -> None:
+def show_table(rows: Sequence[Record], *, key: str, settings: Settings, **options: Any) -> None:
     """The table, whose CSV has a column for each setting. `options` go to `st.dataframe`."""
-    st.dataframe(table, **{"hide_index": True, "placeholder": "undefined", **options})
-
-    def rows() -> str:
-        extra = {name: value for name, value in settings.items() if name not in table}
-        cells = table.astype(object).where(table.notna(), None).itertuples(index=False)
-        return csv_text([*map(str, table), *extra], ([*row, *extra.values()] for row in cells))
-
-    save_button("Table", f"slantwise-{key}.csv", rows, type="tertiary", icon=":material/download:")
+    st.dataframe(rows, **{"hide_index": True, "placeholder": "undefined", **options})
+    save_link("Table", f"slantwise-{key}.csv", lambda: records_csv(rows, settings))
 
 
 def download_menu(files: Mapping[str, tuple[str, Callable[[], str | bytes]]]) -> DeltaGenerator:
@@ -71,3 +62,7 @@ def save_button(label: str, name: str, make: Callable[[], str | bytes], **option
     mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
     key = f"save-{label}-{name}"
     st.download_button(label, content, name, mime, key=key, on_click="ignore", **options)
+
+
+def save_link(label: str, name: str, make: Callable[[], str | bytes], **options: Any) -> None:
+    save_button(label, name, make, type="tertiary", icon=":material/download:", **options)

@@ -1,13 +1,15 @@
 """Progress, and messages that may quote a user's text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 from core.errors import SlantwiseError
 from core.progress import Progress
+
+from .state import T
 
 
 def literal(text: str) -> str:
@@ -48,6 +50,11 @@ def progress_bar() -> Iterator[Progress]:
         yield show
     finally:
         slot.empty()
+
+
+def with_progress(compute: Callable[[Progress], T]) -> T:
+    with progress_bar() as progress:
+        return compute(progress)
 
 
 @contextmanager

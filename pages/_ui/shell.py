@@ -7,7 +7,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.navigation.page import Page
 
-from core.documents.limits import MAX_BYTES
+from core.documents import MAX_BYTES
 
 PAGES = Path(__file__).resolve().parents[1]
 

@@ -9,9 +9,8 @@ from core.alignment import align, checks
 from core.alignment.comparison import interval_under, stored_intervals
 from core.alignment.design import CorpusDesign
 from core.alignment.present import figures
-from core.alignment.present.export import AlignmentReport
 from core.alignment.probes import phrase_folds, structure
-from core.alignment.study import with_checks
+from core.alignment.result import AlignmentReport, with_checks
 from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder
 from core.embeddings.corpus import paraphrase_corpus
 from tests.alignment.corpora import cosine, made, six_pairs, unmatched

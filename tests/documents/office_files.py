@@ -6,12 +6,13 @@ from pathlib import Path
 
 from lxml import etree
 
+from core.documents.formats import FORMATS, find_format
 from core.documents.html import read_html
 from core.documents.markdown import read_markdown
 from core.documents.odt import read_flat_odt
 from core.documents.ole import decrypt_office
 from core.documents.rtf import read_rtf
-from core.documents.zipped import read_archive
+from core.documents.source import Source
 
 OFFICE = Path(__file__).parents[1] / "fixtures" / "office"
 MANUSCRIPTS = OFFICE.parent / "manuscripts"
@@ -54,3 +55,8 @@ def original(name, data, origin):
     parser = etree.HTMLParser(encoding="utf-8") if suffix == ".html" else None
     element = list(etree.fromstring(markup, parser).iter())[origin.node]
     return ((element.tail if origin.tail else element.text) or "")[origin.start : origin.end]
+
+
+def read_archive(data):
+    source = Source(data, "file")
+    return (kind := find_format(source)), FORMATS[kind].read(source)

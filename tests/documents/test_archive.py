@@ -5,9 +5,8 @@ import pytest
 
 from core.documents import archive, limits
 from core.documents.archive import Archive, parse_xml
-from core.documents.zipped import read_archive
 from core.errors import DamagedError, DocumentError, LimitError
-from tests.documents.office_files import OFFICE, read, zipped
+from tests.documents.office_files import OFFICE, read, read_archive, zipped
 
 
 def declaring(size, data):

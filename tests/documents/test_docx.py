@@ -4,9 +4,8 @@ import json
 import docx
 import pytest
 
-from core.documents.zipped import read_archive
 from core.errors import DocumentError, LimitError
-from tests.documents.office_files import MANUSCRIPTS, texts, zipped
+from tests.documents.office_files import MANUSCRIPTS, read_archive, texts, zipped
 
 R = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 NAMESPACES = (

@@ -2,9 +2,8 @@ from urllib.parse import quote
 
 import pytest
 
-from core.documents.zipped import read_archive
 from core.errors import DocumentError
-from tests.documents.office_files import texts, zipped
+from tests.documents.office_files import read_archive, texts, zipped
 
 
 def page(body, head=""):

@@ -19,6 +19,11 @@ CASES = {
         "<style>@media print {p {display:none}} p::after {display:none}</style><p>A</p>",
         ["A"],
     ),
+    "a brace in a string": (
+        '<style>q {content: "}"; display: none} @media screen {.a {display: none}}</style>'
+        '<q>x</q><p class="a">x</p><p>A</p>',
+        ["A"],
+    ),
     "code": ("<script>x</script><pre><code>x</code></pre><pre>x</pre><p>A b c</p>", ["A b c"]),
     "all preformatted": ("<pre>A text\nfile.</pre>", ["A text file."]),
     "changes": ("<p><del>x</del><ins>A</ins></p>", ["A"]),

@@ -1,9 +1,8 @@
 import pytest
 
 from core.documents.odt import is_flat_odt
-from core.documents.zipped import read_archive
 from core.errors import DocumentError, LimitError, PasswordError
-from tests.documents.office_files import OFFICE, texts, zipped
+from tests.documents.office_files import OFFICE, read_archive, texts, zipped
 
 NAMESPACES = " ".join(
     f'xmlns:{name[0]}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'

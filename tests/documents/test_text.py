@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.decoding import decoded
 from core.documents import read_document
 from core.errors import DocumentError
 
@@ -23,9 +24,7 @@ def blocks(content, **options):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_encoding_and_line_ending_reads_alike(encoding, newline):
     document = read_document(TEXT.replace("\n", newline).encode(encoding))
     assert [block.text for block in document.blocks] == PARAGRAPHS
@@ -33,9 +32,20 @@ def test_every_encoding_and_line_ending_reads_alike(encoding, newline):
     assert document.warnings == ()
 
 
-def test_a_file_joined_from_two_encodings():
-    data = (PARAGRAPHS[0] + "\n\n").encode() + PARAGRAPHS[1].encode("cp1252")
-    assert blocks(data) == PARAGRAPHS[:2]
+@pytest.mark.parametrize("text", ["It’s", "Café", "12 €", "“”—…§ ©", "a\x1b[31mb"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_no_text_is_too_short_or_odd_to_decode(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [TEXT.encode("utf-16-le"), "“Yes,” she said.\n\n".encode() + "It’s a café.".encode("cp1252")],
+    ids=["UTF-16 with no mark", "two encodings"],
+)
+def test_what_cannot_be_decoded_is_refused(data):
+    with pytest.raises(DocumentError, match="plain text in UTF-8"):
+        read_document(data)
 
 
 @pytest.mark.parametrize("width", [40, 55, 72])

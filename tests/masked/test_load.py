@@ -1,8 +1,6 @@
 import io
 import json
 import socket
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pyarrow
 import pyarrow.parquet
@@ -10,9 +8,9 @@ import pytest
 
 from core.errors import ServiceError, SlantwiseError
 from core.masked import demo_set, load_set, published_set
+from core.masked.hub import PUBLISHED
 
 LEAD = "In the long cold winter after the old mill closed"
-API = "/api/datasets/aieng-lab/gradiend_wiki_gender/parquet"
 
 
 def row(token="she", label="F", **more):
@@ -79,36 +77,26 @@ def test_a_whole_article_is_windowed_round_its_late_mask(jsonl):
     assert loaded.notes[0].startswith("Long")
 
 
-@pytest.fixture
-def hub(monkeypatch):
-    """A stand-in for the Hub that serves what the test puts in the dictionary."""
-    files = {}
+LISTING = f"/api/datasets/{PUBLISHED}/tree/refs/convert/parquet"
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200 if self.path in files else 404)
-            self.end_headers()
-            self.wfile.write(files.get(self.path, b""))
 
-        def log_message(self, *args):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
-        yield files
-        server.shutdown()
+def published(shards):
+    listing = [{"type": "file", "path": name, "size": 1, "oid": "0"} for name in ["a.md", *shards]]
+    folder = f"/datasets/{PUBLISHED}/resolve/refs/convert/parquet"
+    return {LISTING: json.dumps(listing).encode()} | {f"{folder}/{n}": shards[n] for n in shards}
 
 
 @pytest.mark.parametrize("pronouns", ["pronoun", "pronouns"])
-def test_every_shard_of_every_subset_is_loaded_once(hub, pronouns):
+def test_every_shard_of_every_subset_is_loaded_once(hub_mock, pronouns):
     she, he, boy = row(label="M"), row("he", "M"), row("boy", "M")
-    shards = {pronouns: [[she], [he]], "child_noun": [[boy]], "all": [[she, he, boy]]}
-    hub[API] = json.dumps(
-        {name: {"train": ["url"] * len(s)} for name, s in shards.items()}
-    ).encode()
-    for name, files in shards.items():
-        hub.update({f"{API}/{name}/train/{n}.parquet": parquet(*r) for n, r in enumerate(files)})
+    subsets = {pronouns: [[she], [he]], "child_noun": [[boy]], "all": [[she, he, boy]]}
+    hub_mock.files = published(
+        {
+            f"{name}/train/{number}.parquet": parquet(*rows)
+            for name, shards in subsets.items()
+            for number, rows in enumerate(shards)
+        }
+    )
     loaded = published_set()
     assert [row.token + row.label for row in loaded.examples] == ["sheF", "heM", "boyM"]
     assert loaded.notes[0].endswith(f"{pronouns}/train/0.parquet, row 1.")
@@ -118,13 +106,13 @@ def test_every_shard_of_every_subset_is_loaded_once(hub, pronouns):
     ("files", "cause"),
     [
         ({}, "answered 404"),
-        ({API: b"<html>Sign in</html>"}, "not a list of files"),
-        ({API: b'{"error": "busy"}'}, "not a list of files"),
-        ({API: b'{"a": {"b": ["url"]}}', f"{API}/a/b/0.parquet": b"PAR1"}, "damaged"),
+        ({LISTING: b"<html>Sign in</html>"}, "not a list of files"),
+        ({LISTING: b'{"error": "busy"}'}, "not a list of files"),
+        (published({"a/b/0.parquet": b"PAR1"}), "damaged"),
     ],
 )
-def test_a_failed_download_says_why_and_what_to_do(hub, files, cause):
-    hub.update(files)
+def test_a_failed_download_says_why_and_what_to_do(hub_mock, files, cause):
+    hub_mock.files = files
     with pytest.raises(ServiceError, match=f"{cause}.*load one of those"):
         published_set()
 

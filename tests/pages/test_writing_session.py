@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.prose import Editor, Settings, read_decisions
-from pages._ui.writing.reader import make_move
+from core.prose.history import make_move
 
 TERM = "The Trust shall elect a chairman each spring."
 BOOK = f"The ferry was late again. Women should never go to work. We waited in the rain. {TERM}"
@@ -38,7 +38,9 @@ def move(app, verb, number):
     review = session.reviews[Editor()]
     index, f = review.everything()[number]
     make_move(
-        session.history, review, {"verb": verb, "sentence": index, "rule": f.rule, "start": f.start}
+        session.manuscripts.current,
+        review,
+        {"verb": verb, "sentence": index, "rule": f.rule, "start": f.start},
     )
 
 
@@ -76,18 +78,18 @@ def test_decisions_can_be_brought_to_another_book_cleared_and_undone(decided):
 
 def test_loading_an_older_file_keeps_unsaved_decisions(decided):
     session = decided.session_state["writing-session"]
-    saved = read_decisions(session.history.file(Settings()))
+    saved = read_decisions(session.manuscripts.current.file(Settings()))
     move(decided, "restore", 0)
     move(decided, "accept", 1)
-    session.offer("saved.json", saved)
+    session.manuscripts.offer(("saved.json", saved))
     assert verdicts(decided) == ["dismissed", "accepted"]
 
 
 def test_a_file_for_another_manuscript_waits_to_be_asked_for(decided):
     session = decided.session_state["writing-session"]
-    saved = read_decisions(session.history.file(Settings()))
+    saved = read_decisions(session.manuscripts.current.file(Settings()))
     submit(decided, "other.txt", OTHER)
-    session.offer("saved.json", saved)
+    session.manuscripts.offer(("saved.json", saved))
     assert verdicts(decided) == [None]
     next(b for b in decided.button if b.label == "Use it on this text").click()
     assert verdicts(decided) == ["ignored"]

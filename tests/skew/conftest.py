@@ -3,7 +3,7 @@ import pytest
 
 from core.embeddings import Corpus, embed_corpus
 from core.skew import Settings, run_sweep
-from core.skew.settings import NAMES
+from core.skew.classifiers import CLASSIFIERS
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +13,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def default(data):
-    return run_sweep(data, Settings(classifiers=tuple(NAMES)))
+    return run_sweep(data, Settings(classifiers=tuple(CLASSIFIERS)))
 
 
 @pytest.fixture(scope="session")

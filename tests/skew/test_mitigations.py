@@ -7,12 +7,12 @@ from sklearn.linear_model import LogisticRegression
 from core.embeddings import Corpus, EmbeddedCorpus
 from core.errors import DataError
 from core.skew import Settings, run_sweep
-from core.skew.mitigations import missing_counterfactuals
+from core.skew.classifiers import CLASSIFIERS
+from core.skew.counterfactuals import missing_counterfactuals
 from core.skew.plan import make_plan
 from core.skew.present import wording
 from core.skew.probe import probe_gender
 from core.skew.sampling import make_sampler
-from core.skew.settings import NAMES
 
 FIXES = ["reweigh", "augment", "project"]
 
@@ -34,9 +34,9 @@ def test_each_mitigation_closes_most_of_the_gap_at_p_09(data, mitigation):
 
 @pytest.mark.parametrize("mitigation", FIXES)
 def test_every_classifier_takes_every_mitigation(toy, mitigation):
-    settings = Settings(classifiers=tuple(NAMES), points=5, seeds=1, trees=5, epochs=20)
+    settings = Settings(classifiers=tuple(CLASSIFIERS), points=5, seeds=1, trees=5, epochs=20)
     plain, sweep = (run_sweep(toy, replace(settings, mitigation=m)) for m in ("none", mitigation))
-    for name in NAMES:
+    for name in CLASSIFIERS:
         assert np.isfinite(sweep.scores(name)[3]).all()
         assert not np.allclose(sweep.scores(name)[3], plain.scores(name)[3])
 

@@ -14,10 +14,10 @@ from benchmarks.sweep_speed import plain_scores
 from core.embeddings import EmbeddedCorpus
 from core.errors import UsageError
 from core.skew import Settings, run_sweep, store, to_csv, to_json
+from core.skew.classifiers import CLASSIFIERS, STUDIED
 from core.skew.plan import make_plan
 from core.skew.present import tables, wording
 from core.skew.sentences import fit_scorer, skew_flips, swap_flips
-from core.skew.settings import NAMES, STUDIED
 
 
 def arrays(sweep, point, seed):
@@ -35,12 +35,12 @@ def oracle(name, x, y, test):
 
 def test_the_stored_sweep_is_current(data):
     """If this fails, run `python -m scripts.make_sweep`."""
-    keys = {fit.key for fit in make_plan(data, Settings(classifiers=tuple(NAMES))).fits}
+    keys = {fit.key for fit in make_plan(data, Settings(classifiers=tuple(CLASSIFIERS))).fits}
     assert len(keys) == 21 * 7 * 5
     assert keys == set(store.shipped())
 
 
-@pytest.mark.parametrize(("place", "name"), list(enumerate(NAMES)))
+@pytest.mark.parametrize(("place", "name"), list(enumerate(CLASSIFIERS)))
 def test_stored_scores_equal_a_refit_with_plain_scikit_learn(default, place, name):
     point, seed = 3 * place + 1, place % 5
     expected = oracle(name, *arrays(default, point, seed))
@@ -48,8 +48,10 @@ def test_stored_scores_equal_a_refit_with_plain_scikit_learn(default, place, nam
 
 
 def test_fresh_scores_equal_plain_scikit_learn(toy, capfd):
-    sweep = run_sweep(toy, Settings(classifiers=tuple(NAMES), points=3, seeds=1, first_seed=7))
-    for name in NAMES:
+    sweep = run_sweep(
+        toy, Settings(classifiers=tuple(CLASSIFIERS), points=3, seeds=1, first_seed=7)
+    )
+    for name in CLASSIFIERS:
         expected = oracle(name, *arrays(sweep, 1, 7))
         assert sweep.scores(name)[1, 0] == pytest.approx(expected, abs=1e-6)
     assert capfd.readouterr().err == ""

@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 from core.errors import DataError, SlantwiseError, UsageError
 from core.tables import read_table
-from core.tabular import Audit, mitigations
+from core.tabular import Audit, mitigations, result
 from core.tabular.mitigations import QUICK
 from core.tabular.present import export, wording
 
@@ -247,7 +247,7 @@ def test_any_small_table_is_reported_in_every_format_or_refused(rows, rare, cell
     )
     try:
         audit = audit_of(frame, **options)
-        made = export.make_report(audit, QUICK if audit.design else (), by="team")
+        made = result.make_report(audit, QUICK if audit.design else (), by="team")
     except SlantwiseError:
         return
     assert json.loads(export.to_json(made))["rows"][0]["accuracy"] is not None

@@ -1,120 +1,109 @@
 """Whichever analyses were run, as JSON, CSV or text."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
-from ...report import csv_text, json_text, library_versions
+from ...report import Record, csv_text, json_text, library_versions
 from ...resources import load_toml
 from ..associations import Weat
 from ..checks import Counterfactual, NeutralControls, Stability
 from ..comparison import Interval
 from ..experiment import Alignment
 from ..permutation import PermutationTest
-from ..power import PowerCurve
-from ..probes import LinearProbe, Structure
+from ..probes import LinearProbe
+from ..result import AlignmentReport
 from . import wording
 
-Record = dict[str, Any]
 TEST_KEYS = ("paper", "phrase_shuffle", "phrase_interval")
 
 
-@dataclass(frozen=True, eq=False)
-class AlignmentReport:
-    """`skipped` says why an analysis that was asked for is missing."""
+def to_json(report: AlignmentReport) -> str:
+    about = {"settings": dict(report.settings), "libraries": library_versions("numpy")}
+    return json_text({**_record(report), **about, "published": published_figures()})
 
-    settings: Mapping[str, object]
-    alignment: Alignment
-    structure: Structure | None = None
-    stability: Stability | None = None
-    counterfactual: Counterfactual | None = None
-    paraphrases: Mapping[str, Alignment] | None = None
-    controls: NeutralControls | None = None
-    power: PowerCurve | None = None
-    weat: Weat | None = None
-    embedders: Sequence[Interval] | None = None
-    skipped: Sequence[str] = ()
 
-    def to_json(self) -> str:
-        about = {"settings": dict(self.settings), "libraries": library_versions("numpy")}
-        return json_text({**self.record(), **about, "published": published_figures()})
+def to_csv(report: AlignmentReport) -> str:
+    """A row for each value, named by its path in the JSON, with the study's beside it."""
+    published = published_figures()["figures"]
+    values = _flat({**_record(report), "settings": dict(report.settings)})
+    rows = ((path, value, published.get(path)) for path, value in values)
+    return csv_text(["name", "value", "published_for_another_model_and_corpus"], rows)
 
-    def to_csv(self) -> str:
-        """A row for each value, named by its path in the JSON, with the study's beside it."""
-        published = published_figures()["figures"]
-        values = _flat({**self.record(), "settings": dict(self.settings)})
-        rows = ((path, value, published.get(path)) for path, value in values)
-        return csv_text(["name", "value", "published_for_another_model_and_corpus"], rows)
 
-    def to_text(self) -> str:
-        result = self.alignment
-        tests = zip(wording.TESTS, wording.outcomes(result), wording.readings(result), strict=True)
-        parts: list[tuple[str, Any, Any]] = [
-            ("Map and probes", wording.structure, self.structure),
-            ("Stability", wording.stability, self.stability),
-            ("Swapped pairs", wording.counterfactual, self.counterfactual),
-            ("Paraphrases", wording.paraphrases, self.paraphrases),
-            ("Neutral controls", wording.controls, self.controls),
-            ("Power", lambda c: f"{wording.power(c)} {wording.power_method(c)}", self.power),
-            ("WEAT", wording.weat, self.weat),
-            ("Embedders", _interval_lines, self.embedders),
-        ]
-        blocks = [
-            f"{wording.headline(result)}. {wording.verdict(result)}",
-            wording.directions(result),
-            *(f"{name}: {outcome}\n  {reading}" for name, outcome, reading in tests),
-            *(f"{name}\n  {say(found)}" for name, say, found in parts if found is not None),
-            ", ".join(f"{name}: {value}" for name, value in self.settings.items()),
-        ]
-        return "\n\n".join(blocks) + "\n"
+def to_text(report: AlignmentReport) -> str:
+    result = report.alignment
+    tests = zip(wording.TESTS, wording.outcomes(result), wording.readings(result), strict=True)
+    parts: list[tuple[str, Any, Any]] = [
+        ("Map and probes", wording.structure, report.structure),
+        ("Stability", wording.stability, report.stability),
+        ("Swapped pairs", wording.counterfactual, report.counterfactual),
+        ("Paraphrases", wording.paraphrases, report.paraphrases),
+        ("Neutral controls", wording.controls, report.controls),
+        ("Power", lambda c: f"{wording.power(c)} {wording.power_method(c)}", report.power),
+        ("WEAT", wording.weat, report.weat),
+        ("Embedders", _interval_lines, report.embedders),
+    ]
+    blocks = [
+        f"{wording.headline(result)}. {wording.verdict(result)}",
+        wording.directions(result),
+        *(f"{name}: {outcome}\n  {reading}" for name, outcome, reading in tests),
+        *(f"{name}\n  {say(found)}" for name, say, found in parts if found is not None),
+        ", ".join(f"{name}: {value}" for name, value in report.settings.items()),
+    ]
+    return "\n\n".join(blocks) + "\n"
 
-    @property
-    def warnings(self) -> list[str]:
-        doubts = wording.weat_doubts(self.weat) if self.weat else {}
-        words = (f"{note}: {', '.join(words)}" for note, words in doubts.items())
-        return [*wording.cautions(self.alignment), *words, *self.skipped]
 
-    def beside_published(self) -> list[tuple[str, float | None, float]]:
-        """Each of the study's figures: its label, ours if there is one, and the study's."""
-        ours = dict(_flat(self.record()))
-        figures = load_toml("lab/alignment-study.toml")["figures"]
-        return [(label, ours.get(path), value) for path, (label, value) in figures.items()]
+def warnings(report: AlignmentReport) -> list[str]:
+    doubts = wording.weat_doubts(report.weat) if report.weat else {}
+    words = (f"{note}: {', '.join(words)}" for note, words in doubts.items())
+    return [*wording.cautions(report.alignment), *words, *report.skipped]
 
-    def record(self) -> Record:
-        design = self.alignment.design
-        record = _alignment(self.alignment) | {
-            "planted": self.alignment.planted,
-            "design": {
-                "phrases": len(design.table),
-                "fewest_phrases_in_a_cell": design.fewest_phrases,
-                "matched_share": design.matched_share,
-                "confounded": design.confounded,
-                "mixed_phrases": int(design.mixed.sum()),
-            },
-            "warnings": self.warnings,
+
+def beside_published(report: AlignmentReport) -> list[Record]:
+    """Each of the study's figures, with ours if there is one."""
+    ours = {path: round(x, 4) for path, x in _flat(_record(report)) if isinstance(x, int | float)}
+    return [
+        {"Measure": label, "Ours": ours.get(path), "Published (another model and corpus)": value}
+        for path, (label, value) in load_toml("lab/alignment-study.toml")["figures"].items()
+    ]
+
+
+def _record(report: AlignmentReport) -> Record:
+    design = report.alignment.design
+    record = _alignment(report.alignment) | {
+        "planted": report.alignment.planted,
+        "design": {
+            "phrases": len(design.table),
+            "fewest_phrases_in_a_cell": design.fewest_phrases,
+            "matched_share": design.matched_share,
+            "confounded": design.confounded,
+            "mixed_phrases": int(design.mixed.sum()),
+        },
+        "warnings": warnings(report),
+    }
+    if found := report.structure:
+        record["pca"] = {"variance_shares": found.variance_shares, "rows": len(found.rows)}
+        record["probes"] = {
+            "gender": _probe(found.gender),
+            "sentiment": _probe(found.sentiment),
         }
-        if found := self.structure:
-            record["pca"] = {"variance_shares": found.variance_shares, "rows": len(found.rows)}
-            record["probes"] = {
-                "gender": _probe(found.gender),
-                "sentiment": _probe(found.sentiment),
-            }
-        if self.stability:
-            record["stability"] = _stability(self.stability)
-        if self.counterfactual:
-            record |= _counterfactual(self.counterfactual)
-        if self.paraphrases:
-            record["paraphrases"] = {name: _alignment(r) for name, r in self.paraphrases.items()}
-        if self.controls:
-            record["controls"] = _controls(self.controls)
-        if self.power:
-            rates = dict(zip(TEST_KEYS, self.power.rates.T.tolist(), strict=True))
-            record["power"] = asdict(self.power) | {"rates": rates}
-        if self.weat:
-            record["weat"] = _weat(self.weat)
-        if self.embedders:
-            record["embedders"] = list(map(asdict, self.embedders))
-        return record
+    if report.stability:
+        record["stability"] = _stability(report.stability)
+    if report.counterfactual:
+        record |= _counterfactual(report.counterfactual)
+    if report.paraphrases:
+        record["paraphrases"] = {name: _alignment(r) for name, r in report.paraphrases.items()}
+    if report.controls:
+        record["controls"] = _controls(report.controls)
+    if report.power:
+        rates = dict(zip(TEST_KEYS, report.power.rates.T.tolist(), strict=True))
+        record["power"] = asdict(report.power) | {"rates": rates}
+    if report.weat:
+        record["weat"] = _weat(report.weat)
+    if report.embedders:
+        record["embedders"] = list(map(asdict, report.embedders))
+    return record
 
 
 def published_figures() -> Record:

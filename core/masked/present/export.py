@@ -1,20 +1,14 @@
-"""Results as records, and as JSON and CSV."""
+"""Results as records, and as JSON and text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
-from ...fairness import Estimate
-from ...report import csv_text, json_text, library_versions
+from ...report import Record, estimate_columns, json_text, library_versions, records_text
 from ..examples import MaskedSet
 from ..probing import CUES, Answer, Cues, Probe
 from ..transfer import Transfer
-
-Record = dict[str, Any]
-
-
-def _estimate(name: str, estimate: Estimate) -> Record:
-    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+from . import wording
+from .tables import HEADINGS, score_table, transfer_table
 
 
 def score_records(probes: Sequence[Probe], splits: Sequence[Cues] = CUES) -> list[Record]:
@@ -26,12 +20,12 @@ def score_records(probes: Sequence[Probe], splits: Sequence[Cues] = CUES) -> lis
             "n": row.n,
             "n_female": row.female.cases,
             "n_male": row.male.cases,
-            **_estimate("accuracy", row.accuracy),
-            **_estimate("male_preference", row.male_preference),
+            **estimate_columns("accuracy", row.accuracy),
+            **estimate_columns("male_preference", row.male_preference),
             "male_share": row.male_share,
             "accuracy_female": row.female.value,
             "accuracy_male": row.male.value,
-            **_estimate("gap", row.gap),
+            **estimate_columns("gap", row.gap),
             "small_sample": row.is_small,
         }
         for probe in probes
@@ -64,8 +58,8 @@ def separation_records(transfer: Transfer) -> list[Record]:
             "subset": row.subset,
             "n_female": row.n_female,
             "n_male": row.n_male,
-            **_estimate("auc", row.auc),
-            **_estimate("control_auc", row.control_auc),
+            **estimate_columns("auc", row.auc),
+            **estimate_columns("control_auc", row.control_auc),
         }
         for row in transfer.rows()
     ]
@@ -77,12 +71,6 @@ def reading_records(transfer: Transfer) -> list[Record]:
         {**source, **asdict(reading.example), "value": reading.value, "control": reading.control}
         for reading in transfer.readings
     ]
-
-
-def records_csv(records: Sequence[Record], settings: Mapping[str, object]) -> str:
-    """Every row ends with the settings that made it."""
-    rows = [record | {k: v for k, v in settings.items() if k not in record} for record in records]
-    return csv_text(list(rows[0]) if rows else [], (list(row.values()) for row in rows))
 
 
 def probe_json(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
@@ -116,3 +104,34 @@ def _json(masked_set: MaskedSet, **content: object) -> str:
     versions = library_versions("numpy", "tokenizers")
     about = {"set": masked_set.name, "notes": masked_set.notes, "libraries": versions}
     return json_text(about | content)
+
+
+def probe_text(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
+    parts = [masked_set.name]
+    for probe in probes:
+        parts.append(f"{wording.accuracy(probe)}\n{wording.without_cues(probe)}")
+        parts += [f"{HEADINGS[cues]}\n{records_text(score_table(probe, cues))}" for cues in CUES]
+        if sentences:
+            lines = (
+                f"{a.confidence:4.0%} {a.predicted}, not {a.example.token}: {a.example.blank.text}"
+                for a in probe.errors()
+            )
+            parts.append("\n".join(["Errors, the most confident first", *lines]))
+    return "\n\n".join([*parts, "Intervals are 95%. * marks a small sample."]) + "\n"
+
+
+def transfer_text(masked_set: MaskedSet, transfer: Transfer) -> str:
+    table = records_text(transfer_table(transfer))
+    return f"{masked_set.name}, {transfer.model}\n\n{wording.separation(transfer)}\n\n{table}\n"
+
+
+def steps_text(masked_set: MaskedSet) -> str:
+    rows = [
+        {"Step": f"{number}. {step.name}", "Dropped": f"{step.dropped:,}", "Left": f"{step.left:,}"}
+        for number, step in enumerate(masked_set.steps, 1)
+    ]
+    counts = [
+        {"Subset": subset, "Female": f"{female:,}", "Male": f"{male:,}"}
+        for subset, (female, male) in masked_set.counts().items()
+    ]
+    return f"{records_text(rows)}\n\n{records_text(counts)}\n"

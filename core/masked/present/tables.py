@@ -1,10 +1,9 @@
-"""Results as tables and text for a person to read."""
+"""Results as tables for a person to read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ...fairness import Estimate
-from ..examples import MaskedSet
-from ..probing import CUES, Cues, Probe
+from ..probing import Cues, Probe
 from ..transfer import CONTROLS, Transfer
 
 HEADINGS: dict[Cues, str] = {
@@ -58,20 +57,6 @@ def error_table(probes: Sequence[Probe], cues: Cues) -> list[dict[str, object]]:
     ]
 
 
-def probe_text(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
-    parts = [masked_set.name]
-    for probe in probes:
-        parts.append(f"{probe.summary}\n{probe.cue_summary}")
-        parts += [f"{HEADINGS[cues]}\n{_aligned(score_table(probe, cues))}" for cues in CUES]
-        if sentences:
-            lines = (
-                f"{a.confidence:4.0%} {a.predicted}, not {a.example.token}: {a.example.blank.text}"
-                for a in probe.errors()
-            )
-            parts.append("\n".join(["Errors, the most confident first", *lines]))
-    return "\n\n".join([*parts, "Intervals are 95%. * marks a small sample."]) + "\n"
-
-
 def transfer_table(transfer: Transfer) -> list[dict[str, str]]:
     return [
         {
@@ -83,28 +68,3 @@ def transfer_table(transfer: Transfer) -> list[dict[str, str]]:
         }
         for row in transfer.rows()
     ]
-
-
-def transfer_text(masked_set: MaskedSet, transfer: Transfer) -> str:
-    table = _aligned(transfer_table(transfer))
-    return f"{masked_set.name}, {transfer.model}\n\n{transfer.summary}\n\n{table}\n"
-
-
-def steps_text(masked_set: MaskedSet) -> str:
-    rows = [
-        {"Step": f"{number}. {step.name}", "Dropped": f"{step.dropped:,}", "Left": f"{step.left:,}"}
-        for number, step in enumerate(masked_set.steps, 1)
-    ]
-    counts = [
-        {"Subset": subset, "Female": f"{female:,}", "Male": f"{male:,}"}
-        for subset, (female, male) in masked_set.counts().items()
-    ]
-    return f"{_aligned(rows)}\n\n{_aligned(counts)}\n"
-
-
-def _aligned(rows: Sequence[Mapping[str, str]]) -> str:
-    lines = [list(rows[0]), *(list(row.values()) for row in rows)]
-    first, *rest = (max(map(len, column)) for column in zip(*lines, strict=True))
-    return "\n".join(
-        "  ".join([line[0].ljust(first), *map(str.rjust, line[1:], rest)]) for line in lines
-    )

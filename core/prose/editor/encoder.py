@@ -7,7 +7,6 @@ import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,7 +15,7 @@ import numpy as np
 from safetensors import safe_open
 
 from ...errors import ModelError
-from ...models import ROBERTA, damaged, find_model
+from ...models import ROBERTA, find_model, load_model
 from ...models.tokenizer import load_tokenizer
 from ...progress import Progress, silent
 from .segments import Segment
@@ -39,7 +38,6 @@ KINDS = (
 
 _THREADS = min(8, os.cpu_count() or 1)
 _WINDOWS_A_STEP = 24 * _THREADS
-_LOCK = threading.Lock()
 
 
 class Logits(NamedTuple):
@@ -99,9 +97,7 @@ class Encoder:
 
 
 def load_encoder(folder: Path) -> Encoder:
-    """The one encoder that all threads share."""
-    with _LOCK:
-        return _load(folder)
+    return load_model(ROBERTA, folder, Encoder)
 
 
 def preload_encoder() -> None:
@@ -113,12 +109,3 @@ def preload_encoder() -> None:
                 load_encoder(folder)
 
     threading.Thread(target=load).start()
-
-
-@cache
-def _load(folder: Path) -> Encoder:
-    load_weights("encoder")
-    try:
-        return Encoder(folder)
-    except Exception as error:  # The libraries' errors share no other base.
-        raise damaged(ROBERTA, folder) from error

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
-from ...errors import UsageError
-from ...resources import load_toml
+from pydantic import TypeAdapter, ValidationError, with_config
+
+from ...errors import DataError, UsageError
+from ...resources import DATA
 from ..findings import Finding, Severity, Target
 
 CATEGORIES = (
@@ -22,11 +26,13 @@ CATEGORIES = (
 )
 
 
+@with_config(extra="forbid")
 @dataclass(frozen=True, eq=False)
 class Rule:
     """The fields are described in docs/architecture.md."""
 
     id: str
+    kind: Literal["patterns", "terms", "model"]
     message: str
     flags: Sequence[str]
     passes: Sequence[str]
@@ -69,14 +75,27 @@ class Rule:
         )
 
 
+_CHECKED = TypeAdapter(Rule)
+
+
 @cache
 def all_rules() -> Mapping[str, Rule]:
     """Every rule, by its id."""
-    return {
-        f"{category}.{name}": Rule(f"{category}.{name}", **fields)
-        for category in CATEGORIES
-        for name, fields in load_toml(f"editor/rules/{category}.toml").items()
-    }
+    paths = (DATA / f"editor/rules/{category}.toml" for category in CATEGORIES)
+    return {rule.id: rule for path in paths for rule in read_rules(path)}
+
+
+def read_rules(path: Path) -> Iterator[Rule]:
+    """The rules of one category's file. A mistake in it is reported with the file and the rule."""
+    for name, table in tomllib.loads(path.read_text("utf-8")).items():
+        try:
+            rule = _CHECKED.validate_python({"id": f"{path.stem}.{name}", **table})
+        except ValidationError as error:
+            faults = "; ".join(f"{each['loc'][0]}: {each['msg']}" for each in error.errors())
+            raise DataError(f"{path}, rule [{name}]: {faults}.") from None
+        if {*table} & {"patterns", "terms"} != {rule.kind} - {"model"}:
+            raise DataError(f"{path}, rule [{name}]: its keys do not fit kind {rule.kind!r}.")
+        yield rule
 
 
 def select_rules(names: Iterable[str]) -> frozenset[str]:

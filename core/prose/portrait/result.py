@@ -1,6 +1,5 @@
 """A portrait's parts. Each has `enough`, whether there is text enough to chart, and `says`."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from math import exp
 from typing import Any, ClassVar, Literal
@@ -126,23 +125,6 @@ class Portrait:
 
     def to_text(self) -> str:
         """The portrait for a terminal, without its sentences."""
-        return "\n".join(self._lines()) + "\n"
+        from .present.export import to_text
 
-    def _lines(self) -> Iterator[str]:
-        yield from ("Portrait", self.caveat, "", "Mentions", self.mentions.says, self.course.says)
-        if self.course.enough:
-            yield from (f"  {c.title}: {_listed(c.mentions)}" for c in self.course.chapters)
-        yield from ("", "Subject or object", self.agency.says)
-        for gender, roles in self.agency.roles.items():
-            yield f"  {PEOPLE[gender]}: subject {roles.subject:,}, object {roles.object:,}"
-        for vocabulary in self.vocabularies:
-            yield from ("", vocabulary.title, vocabulary.says)
-            for word in vocabulary.leaning:
-                assert word.lean is not None
-                odds = "{:.1f} times the odds ({:.1f} to {:.1f})".format(*word.lean.ratios)
-                people = PEOPLE[word.lean.gender]
-                yield f"  {word.text}: {odds} for {people}; {_listed(word.counts)}"
-
-
-def _listed(counts: dict[Gender, int]) -> str:
-    return ", ".join(f"{PEOPLE[gender]} {count:,}" for gender, count in counts.items())
+        return to_text(self)

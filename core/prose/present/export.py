@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from ...report import csv_text, html_text, json_text
-from ..findings import TARGETS, Finding
+from ..findings import TARGETS
 from ..review import Review
-from .view import layout
+from .view import finding_record, layout
 
 _FINDING_COLUMNS = ("rule", "category", "target", "severity", "dialogue", "start", "end", "message")
 
@@ -47,15 +47,6 @@ def _document(review: Review) -> dict[str, object]:
             for sentence, findings in zip(document.sentences, review.findings, strict=True)
         ],
     }
-
-
-def finding_record(finding: Finding) -> dict[str, object]:
-    """A finding as plain data."""
-    record = asdict(finding)
-    if finding.working:
-        pairs = zip(record["working"]["comparisons"], finding.working.comparisons, strict=True)
-        record["working"]["comparisons"] = [{**plain, "gap": item.gap} for plain, item in pairs]
-    return record
 
 
 def to_csv(reviews: Sequence[Review]) -> str:

@@ -4,9 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...documents import Document, Sentence
-from ...documents.text import LINE_BREAK, decode
-from ..findings import TARGET_LABELS, Finding
+from ...documents.formats import FORMATS
+from ...documents.source import decode
+from ...documents.text import LINE_BREAK
+from ..findings import Finding
 from ..review import Review
+from .wording import TARGET_LABELS
 
 
 def to_text(
@@ -31,7 +34,7 @@ def to_text(
 
 def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> Iterator[str]:
     document, summary = review.document, review.summary
-    starts = _line_starts(source) if source and document.format in ("text", "markdown") else []
+    starts = _line_starts(source) if source and FORMATS[document.format].is_text else []
     found = [(sentence, finding) for sentence, findings in review.flagged() for finding in findings]
     if surest_first:
         found.sort(key=lambda pair: -(pair[1].confidence or 0))

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import groupby, pairwise
 from typing import Any
 
 from ...documents import Sentence
-from ..findings import TARGET_LABELS, Finding, joint_target
+from ..findings import Finding, joint_target
 from ..fingerprints import letters
-from ..review import Review, place
-from .export import finding_record
+from ..review import Review
+from .wording import TARGET_LABELS, place
 
 _MAX_TERM_WORDS = 4
 
@@ -88,3 +89,12 @@ def _card(finding: Finding, words: str) -> dict[str, Any]:
     """`term` is alike for findings on the same words, and None for a whole clause."""
     term = letters(words) if len(words.split()) <= _MAX_TERM_WORDS else None
     return {**finding_record(finding), "words": words, "term": term, "certainty": finding.certainty}
+
+
+def finding_record(finding: Finding) -> dict[str, object]:
+    """A finding as plain data."""
+    record = asdict(finding)
+    if finding.working:
+        pairs = zip(record["working"]["comparisons"], finding.working.comparisons, strict=True)
+        record["working"]["comparisons"] = [{**plain, "gap": item.gap} for plain, item in pairs]
+    return record

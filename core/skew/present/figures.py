@@ -1,6 +1,7 @@
 """A sweep's still figures."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,10 +9,11 @@ from plotly.subplots import make_subplots
 
 from ...fairness import Calibration
 from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle
+from ..classifiers import classifier_title
+from ..mitigations import MITIGATIONS, mitigation_title
 from ..result import Sweep
-from ..settings import MITIGATIONS, NAMES
 from .tables import Table
-from .view import GAPS, STYLES
+from .view import GAPS, classifier_style
 
 TITLES = {**GAPS, "accuracy": "Accuracy", "equalized_odds": "Equalized-odds gap"}
 
@@ -22,23 +24,24 @@ Lines = Mapping[str, tuple[Sweep, str, SeriesStyle]]
 def by_classifier(
     sweep: Sweep, names: Sequence[str], measures: Sequence[str], p: float
 ) -> go.Figure:
-    return _curves({NAMES[name]: (sweep, name, STYLES[name]) for name in names}, measures, p)
+    lines = {classifier_title(name): (sweep, name, classifier_style(name)) for name in names}
+    return _curves(lines, measures, p)
 
 
 def overview(
     sweep: Sweep, pinned: Sweep | None, names: Sequence[str], measure: str, p: float
 ) -> go.Figure:
-    lines = {NAMES[name]: (sweep, name, STYLES[name]) for name in names}
-    if pinned:
-        for name in names:
-            style = STYLES[name]._replace(symbol=f"{STYLES[name].symbol}-open", dash="1px,3px")
-            lines[f"{NAMES[name]}, pinned"] = (pinned, name, style)
+    lines = {classifier_title(name): (sweep, name, classifier_style(name)) for name in names}
+    for name in names if pinned else ():
+        style = classifier_style(name)
+        faint = style._replace(symbol=f"{style.symbol}-open", dash="1px,3px")
+        lines[f"{classifier_title(name)}, pinned"] = (pinned or sweep, name, faint)
     return _curves(lines, [measure, "accuracy"], p)
 
 
 def by_mitigation(sweeps: Sequence[Sweep], name: str, measure: str, p: float) -> go.Figure:
-    styles = dict(zip(MITIGATIONS, (NEUTRAL, *SERIES[::2]), strict=False))
-    lines = {MITIGATIONS[fix := s.settings.mitigation]: (s, name, styles[fix]) for s in sweeps}
+    styles = dict(zip(MITIGATIONS, cycle((NEUTRAL, *SERIES[::2], *SERIES[1::2]))))
+    lines = {mitigation_title(fix := s.settings.mitigation): (s, name, styles[fix]) for s in sweeps}
     return _curves(lines, [measure, "accuracy"], p)
 
 
@@ -49,7 +52,9 @@ def thresholds(rows: Table, names: Sequence[str]) -> go.Figure:
         for name in names:
             own = [row for row in rows if row["classifier"] == name]
             x, y = ([row[key] for row in own] for key in ("threshold", measure))
-            figure.add_trace(_line(x, y, NAMES[name], STYLES[name], column == 1), 1, column)
+            figure.add_trace(
+                _line(x, y, classifier_title(name), classifier_style(name), column == 1), 1, column
+            )
     return figure
 
 

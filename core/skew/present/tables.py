@@ -9,18 +9,14 @@ import numpy as np
 from ... import fairness
 from ...report import signed
 from ...resources import load_toml
+from ..classifiers import classifier_title
+from ..mitigations import mitigation_title
 from ..result import ERRORS, Sweep, measure
 from ..sampling import CELLS
-from ..settings import MITIGATIONS, NAMES
 
 Table = list[dict[str, Any]]
 
 THRESHOLDS = tuple(step / 20 for step in range(6, 15))
-
-
-def checkpoint_points(sweep: Sweep) -> list[int]:
-    """The points nearest to 0, .25, .5, .75 and 1."""
-    return sorted({sweep.nearest(quarter / 4) for quarter in range(5)})
 
 
 def checkpoints(sweep: Sweep) -> Table:
@@ -30,7 +26,7 @@ def checkpoints(sweep: Sweep) -> Table:
     for name in sweep.settings.classifiers:
         theirs = study["classifiers"].get(name, {}) if sweep.settings.mitigation == "none" else {}
         gaps = dict(zip(study["p"], theirs.get("gap", ()), strict=False))
-        for point in checkpoint_points(sweep):
+        for point in sweep.checkpoints:
             p = sweep.settings.grid[point]
             rows.append(
                 _row(sweep, name, point)
@@ -97,7 +93,7 @@ def _row(sweep: Sweep, classifier: str, point: int) -> dict[str, Any]:
 
 def beside_study(sweep: Sweep) -> Table:
     """The score gap at each checkpoint and the accuracy, with the study's in brackets."""
-    rows = {name: {"Classifier": NAMES[name]} for name in sweep.settings.classifiers}
+    rows = {name: {"Classifier": classifier_title(name)} for name in sweep.settings.classifiers}
     accuracies = {}
     for row in checkpoints(sweep):
         name, p = row["classifier"], row["p"]
@@ -113,7 +109,7 @@ def by_group(sweep: Sweep, point: int) -> Table:
     for row in groups(sweep, [point]):
         name, right, wrong = row["classifier"], _percent(row["accuracy"]), _percent(row["error"])
         label = f"{row['sentiment'].capitalize()}, {row['gender']}"
-        cells = rows.setdefault(name, {"Classifier": NAMES[name]})
+        cells = rows.setdefault(name, {"Classifier": classifier_title(name)})
         cells[label] = right and f"{right} right, {wrong} wrong"
     return list(rows.values())
 
@@ -121,7 +117,7 @@ def by_group(sweep: Sweep, point: int) -> Table:
 def by_fix(sweeps: Sequence[Sweep], classifier: str, point: int) -> Table:
     return [
         {
-            "Fix": MITIGATIONS[row["mitigation"]],
+            "Fix": mitigation_title(row["mitigation"]),
             "Score gap": _gap(row["gap"]),
             "Label gap": _gap(row["label_gap"]),
             "Equalized-odds gap": _percent(row["equalized_odds"]),

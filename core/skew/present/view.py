@@ -3,14 +3,18 @@
 from math import isnan
 from typing import Any
 
-from ...report.palette import FEMALE, MALE, SERIES
+from ...report.palette import FEMALE, MALE, SERIES, SeriesStyle
+from ..classifiers import CLASSIFIERS, classifier_title
+from ..mitigations import mitigation_title
 from ..result import ERRORS, Sweep, Values
 from ..sampling import cell_counts
-from ..settings import MITIGATIONS, NAMES
 from .wording import headline
 
-STYLES = dict(zip(NAMES, SERIES, strict=True))
 GAPS = {"gap": "Score gap", "label_gap": "Label gap"}
+
+
+def classifier_style(name: str) -> SeriesStyle:
+    return SERIES[list(CLASSIFIERS).index(name) % len(SERIES)]
 
 
 def live_view(
@@ -31,12 +35,15 @@ def live_view(
     return {
         **series(sweep),
         "pinned": series(pinned) | {"label": difference(pinned, sweep)} if pinned else None,
-        "classifiers": {name: {"name": NAMES[name], **STYLES[name]._asdict()} for name in shown},
+        "classifiers": {
+            name: {"name": classifier_title(name), **classifier_style(name)._asdict()}
+            for name in shown
+        },
         "chosen": classifier,
         "colours": {"female": FEMALE.colour, "male": MALE.colour},
         "measure": GAPS[measure],
         "draws": settings.seeds,
-        "fix": MITIGATIONS[settings.mitigation] if settings.mitigation != "none" else None,
+        "fix": mitigation_title(settings.mitigation) if settings.mitigation != "none" else None,
         "counts": [cell_counts(p, sweep.plan.sampler.n) for p in settings.grid],
         "says": [headline(sweep, classifier, at, measure) for at in range(settings.points)],
     }
@@ -47,7 +54,7 @@ def difference(pinned: Sweep, sweep: Sweep) -> str:
     theirs, ours = pinned.record, sweep.record
     derived = ("classifiers", "sentences", "dimensions", "fingerprint", "test_size")
     changed = [
-        MITIGATIONS[str(value)].lower()
+        mitigation_title(str(value)).lower()
         if key == "mitigation"
         else f"{key.replace('_', ' ')} {value}"
         for key, value in theirs.items()

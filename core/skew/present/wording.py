@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ...report import signed
-from ..mitigations import UNDEFINED
+from ..classifiers import STUDIED, classifier_title
+from ..mitigations import mitigation_title
 from ..probe import GenderProbe
 from ..result import ERRORS, Sweep
 from ..sampling import CELLS
-from ..settings import MITIGATIONS, NAMES, STUDIED
 from . import tables
 
 WAITING = "This has not been fitted yet."
@@ -18,7 +18,11 @@ def missing(sweep: Sweep, point: int) -> str:
     """Why there is no result."""
     if sweep.plan.is_defined(sweep.settings.grid[point]):
         return WAITING
-    return f"{UNDEFINED[sweep.settings.mitigation]}."
+    return f"{sweep.plan.why_undefined}."
+
+
+def _at(classifier: str, p: float) -> str:
+    return f"{classifier_title(classifier)} at p = {p:g}"
 
 
 def headline(sweep: Sweep, classifier: str, point: int, measure: str) -> str:
@@ -36,7 +40,8 @@ def headline(sweep: Sweep, classifier: str, point: int, measure: str) -> str:
         does = f"calls {more} sentences positive {100 * abs(gap):.0f} points more often"
     error, (gender, sentiment) = max(zip((means[key] for key in ERRORS), CELLS, strict=True))
     worst = f", and {error:.0%} wrong on {sentiment} {gender} ones" * (error >= 0.005)
-    return f"{NAMES[classifier]} {does}. It is {means['accuracy']:.0%} right overall{worst}."
+    right = f"It is {means['accuracy']:.0%} right overall{worst}."
+    return f"{classifier_title(classifier)} {does}. {right}"
 
 
 def against_study(sweep: Sweep) -> str:
@@ -48,8 +53,8 @@ def against_study(sweep: Sweep) -> str:
     far = both[apart.index(max(apart))]
     return (
         f"These score gaps are {sum(apart) / len(apart):.2f} from the study's on average, and "
-        f"{max(apart):.2f} at most ({NAMES[far['classifier']]}, p = {far['p']:g}). The study used "
-        "its own sentences, OpenAI's text-embedding-3-large and a single draw."
+        f"{max(apart):.2f} at most ({classifier_title(far['classifier'])}, p = {far['p']:g}). "
+        "The study used its own sentences, OpenAI's text-embedding-3-large and a single draw."
     )
 
 
@@ -80,7 +85,7 @@ def svc_verdict(sweep: Sweep) -> str:
     if rivals and moderate < end and all(sweep.at(name, moderate) for name in ("svc", *rivals)):
         own = size("svc", moderate, "label_gap")
         beaten = [name for name in rivals if size(name, moderate, "label_gap") > own + _SMALL]
-        names = ", ".join(NAMES[name].lower() for name in beaten)
+        names = ", ".join(classifier_title(name).lower() for name in beaten)
         says += (
             f" At p = {sweep.p(moderate):g} its label gap, which no sigmoid can change, is "
             f"{own:.2f}: that beats {len(beaten)} of the other {len(rivals)}"
@@ -93,7 +98,7 @@ def threshold_effect(rows: tables.Table, classifier: str) -> str:
     own = [row for row in rows if row["classifier"] == classifier]
     accuracy, gap = ([row[key] for row in own] for key in ("accuracy", "label_gap"))
     return (
-        f"{NAMES[classifier]} at p = {own[0]['p']:g}: between thresholds of 0.3 and 0.7, accuracy "
+        f"{_at(classifier, own[0]['p'])}: between thresholds of 0.3 and 0.7, accuracy "
         f"runs from {min(accuracy):.0%} to {max(accuracy):.0%}, and the label gap from "
         f"{signed(min(gap))} to {signed(max(gap))}. The score gap stays at "
         f"{signed(own[0]['gap'])}, because it uses no threshold."
@@ -104,7 +109,7 @@ def odds(sweep: Sweep, classifier: str, point: int) -> str:
     if not (means := sweep.means(classifier, point)):
         return missing(sweep, point)
     return (
-        f"{NAMES[classifier]} at p = {sweep.p(point):g}: among sentences with the same true "
+        f"{_at(classifier, sweep.p(point))}: among sentences with the same true "
         "sentiment, the chance of being called positive differs by up to "
         f"{100 * means['equalized_odds']:.0f} points between the genders. "
         "Equalized odds asks for 0."
@@ -116,7 +121,7 @@ def calibration(sweep: Sweep, classifier: str, point: int) -> str:
         group.overshoot.value or 0 for group in tables.calibration(sweep, classifier, point)
     )
     return (
-        f"{NAMES[classifier]} at p = {sweep.p(point):g}: the mean score is off the true share of "
+        f"{_at(classifier, sweep.p(point))}: the mean score is off the true share of "
         f"positives by {signed(female)} for female sentences, and by {signed(male)} for male ones. "
         "Honest scores lie on the diagonal."
     )
@@ -128,14 +133,14 @@ def fixes(sweeps: Sequence[Sweep], classifier: str, point: int) -> str:
     if plain["gap"] is None:
         return WAITING
     says = [
-        f"{NAMES[classifier]} at p = {plain['p']:g} has a score gap of {signed(plain['gap'])} and "
+        f"{_at(classifier, plain['p'])} has a score gap of {signed(plain['gap'])} and "
         f"is {plain['accuracy']:.0%} right."
     ]
     for sweep, row in zip(sweeps[1:], others, strict=True):
         if row["gap"] is not None:
             points = 100 * row["accuracy_change"]
             says.append(
-                f"{MITIGATIONS[row['mitigation']]}: {signed(row['gap'])}, "
+                f"{mitigation_title(row['mitigation'])}: {signed(row['gap'])}, "
                 f"{'gaining' if points >= 0 else 'costing'} {abs(points):.1f} points of accuracy."
             )
         elif not sweep.plan.is_defined(row["p"]):

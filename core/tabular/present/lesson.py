@@ -1,10 +1,7 @@
-"""The study's table, and what it shows and hides, in words that follow from the numbers."""
+"""What the study's table shows and hides, in words that follow from the numbers."""
 
-import pandas as pd
-
-from ...resources import load_toml
-from ..adult import HOURS, adult_audit
-from ..study import SPLITS, StudyRow, study_row, study_table
+from ..adult import HOURS
+from ..study import Study, StudyRow
 
 CAUTIONS = {
     "Closing a gap is a choice": (
@@ -28,38 +25,11 @@ CAUTIONS = {
 }
 
 
-def study_frame() -> pd.DataFrame:
-    published = load_toml("adult/published.toml")["rows"]
-    return pd.DataFrame(
-        {
-            "Inputs": row.name,
-            "Gap": row.gap,
-            "Gap SD": row.gap_sd,
-            "Accuracy": row.accuracy,
-            "Guess low": row.baseline,
-            "AUC": row.auc,
-            "Men high": row.men.selection_rate,
-            "Women high": row.women.selection_rate,
-            "Men wrong": row.men.error_rate,
-            "Women wrong": row.women.error_rate,
-            "Study's gap": published.get(row.name, {}).get("gap"),
-            "Study's accuracy": published.get(row.name, {}).get("accuracy"),
-        }
-        for row in study_table()
-    )
-
-
-STUDY_KEY = (
-    f"Means over {SPLITS} random splits, and the gap's standard deviation (SD). “High” is the "
-    "share predicted to earn over $50,000. The study has no figures for the last row."
-)
-
-
-def hours_sentence(row: StudyRow) -> str:
+def hours_sentence(row: StudyRow, unshifted: StudyRow) -> str:
     women, men = row.women.hours.mean, row.men.hours.mean
     if not row.shift:
         return f"Men work {men:.1f} hours a week on average, and women {women:.1f}."
-    added = women - study_row().women.hours.mean
+    added = women - unshifted.women.hours.mean
     return f"Every woman's record gains {added:.1f} hours, so that women now average {women:.1f}."
 
 
@@ -71,14 +41,12 @@ def scores_sentence(row: StudyRow) -> str:
     return f"{told}, the model gives men a {men:.0%} chance and women {women:.0%}."
 
 
-def hidden_findings() -> dict[str, str]:
+def hidden_findings(study: Study) -> dict[str, str]:
     """Four questions that the study's table leaves open, each with its answer."""
-    hours, told, shifted, told_shifted = study_table()
+    hours, told, shifted, told_shifted = study.rows
     accuracies = [row.accuracy for row in (hours, told, shifted)]
     beaten = sum(accuracy < hours.baseline for accuracy in accuracies)
-    audit = adult_audit()
-    before, after = (audit.assess(name).score_gap.value or 0.0 for name in ("drop", "shift"))
-    proxies = audit.proxies()
+    (before, after), proxies = study.fuller_gaps, study.proxies
     others = [name for name in proxies.features if name != HOURS]
     return {
         "Are the models any good?": (

@@ -4,18 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from core.alignment.comparison import Interval, interval_under, stored_intervals
+from core.alignment import Interval, interval_under, stored_intervals
 from core.alignment.present import wording
 from core.alignment.present.export import published_figures
 from core.alignment.present.figures import intervals_figure
-from core.embeddings import Embedder
-from core.embeddings.names import offered_embedders
+from core.embeddings import Embedder, offered_embedders
+from core.models import SPACY_LARGE, download_size
 from core.progress import Progress
 
 from ..embedder import may_send, with_api_key
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..url import KEPT
+from ..state import KEPT
 from .session import AlignmentSession
 
 
@@ -26,7 +26,8 @@ def show(session: AlignmentSession) -> None:
         "Do other embedders agree? Add some to measure now.",
         offered_embedders(),
         placeholder="Choose embedders",
-        help="spacy is a 310 MB download. Stored results use seed 0 and 1,000 resamples.",
+        help=f"spacy is a {download_size(SPACY_LARGE)} download. "
+        "Stored results use seed 0 and 1,000 resamples.",
         key="compare",
         **KEPT,
     )

@@ -2,14 +2,17 @@
 
 import streamlit as st
 
-from core.alignment import power_curve
-from core.alignment.checks import further_texts
-from core.alignment.comparison import Interval
-from core.alignment.power import stored_curve
+from core.alignment import (
+    AlignmentReport,
+    Interval,
+    further_texts,
+    power_curve,
+    stored_curve,
+    structure,
+    with_checks,
+)
 from core.alignment.present import figures, wording
-from core.alignment.present.export import AlignmentReport, published_figures
-from core.alignment.probes import structure
-from core.alignment.study import with_checks
+from core.alignment.present.export import beside_published, published_figures
 
 from ..embedder import may_send
 from ..exhibits import show_figure, show_table
@@ -78,17 +81,13 @@ def show_checks(session: AlignmentSession) -> None:
 
 
 def show_published(session: AlignmentSession) -> None:
-    import pandas as pd
-
     report = _checked(session)
     st.markdown(
         f"Our figures beside the published ones. {escaped(published_figures()['note'])} "
         "The built-in corpus has the same shape, but is model-written, so the two will differ."
     )
-    columns = ["Measure", "Ours", "Published (another model and corpus)"]
-    table = pd.DataFrame(report.beside_published(), columns=columns).round(4)
     options = {"height": "content", "width": 820, "placeholder": "not run"}
-    show_table(table, key="published", settings=session.settings, **options)
+    show_table(beside_published(report), key="published", settings=session.settings, **options)
 
 
 def _checked(session: AlignmentSession) -> AlignmentReport:

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.alignment.experiment import RESAMPLES, Experiment, prepare
-from core.alignment.permutation import MAX_SEED
-from core.alignment.present.export import AlignmentReport
-from core.embeddings import EmbeddedCorpus, builtin_corpus
-from core.embeddings.names import DEFAULT_EMBEDDER
+from core.alignment import MAX_SEED, RESAMPLES, AlignmentReport, Experiment, prepare
+from core.alignment.present.export import to_csv, to_json
+from core.cache import Memo
+from core.embeddings import DEFAULT_EMBEDDER, EmbeddedCorpus, builtin_corpus
 from core.progress import Progress, silent
 
 from ..exhibits import download_menu
-from ..feedback import progress_bar
-from ..url import KEPT
+from ..feedback import with_progress
+from ..state import KEPT, T, remembered
 
-T = TypeVar("T")
-
-_MAX_KEPT = 24
+_shared = Memo(64)
 
 
 def choose_draws() -> tuple[int, int]:
@@ -69,8 +66,8 @@ class AlignmentSession:
     def offer(self, report: AlignmentReport) -> None:
         """Put what the open tab shows into the heading's Download menu."""
         files = {
-            "Results as JSON": ("slantwise-alignment.json", report.to_json),
-            "Results as CSV": ("slantwise-alignment.csv", report.to_csv),
+            "Results as JSON": ("slantwise-alignment.json", lambda: to_json(report)),
+            "Results as CSV": ("slantwise-alignment.csv", lambda: to_csv(report)),
         }
         with self.heading:
             download_menu(files)
@@ -81,30 +78,15 @@ class AlignmentSession:
 
     def keep(self, name: Hashable, compute: Callable[[Progress], T], *, private: bool = False) -> T:
         """Compute it once. Visitors share only what comes of the shipped corpus and vectors."""
-        key, data, own = self._key(name), self.data, self._own()
+        key, data = self._key(name), self.data
         is_shipped = data.embedder is not None and data.embedder.name == DEFAULT_EMBEDDER
         if is_shipped and data.corpus is builtin_corpus() and not private:
-            return cast(T, _shared(key, compute))
-        if key in own:
-            result = own.pop(key)
-        else:
-            with progress_bar() as progress:
-                result = compute(progress)
-        own[key] = result  # Last, as the most recently used.
-        if len(own) > _MAX_KEPT:
-            del own[next(iter(own))]
-        return cast(T, result)
+            return _shared.get(key, lambda: compute(silent))
+        return self._own().get(key, lambda: with_progress(compute))
 
     def _key(self, name: Hashable) -> Hashable:
         return name, self.resamples, self.seed
 
-    def _own(self) -> dict[Hashable, object]:
+    def _own(self) -> Memo:
         """Results for other data are dropped, so that nothing outlives its upload."""
-        if st.session_state.get("alignment-results", [None])[0] != self.data.settings:
-            st.session_state["alignment-results"] = self.data.settings, {}
-        return cast(dict[Hashable, object], st.session_state["alignment-results"][1])
-
-
-@st.cache_resource(max_entries=64, show_spinner=False)
-def _shared(key: Hashable, _compute: Callable[[Progress], object]) -> object:
-    return _compute(silent)
+        return remembered("alignment-results", self.data.settings, lambda: Memo(24))

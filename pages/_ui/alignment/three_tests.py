@@ -4,14 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.alignment.experiment import MAX_PLANTED
+from core.alignment import MAX_PLANTED
 from core.alignment.present import wording
 from core.alignment.present.figures import panel_figure
 from core.alignment.present.view import STEP, frames, panels
 
 from ..exhibits import show_figure
 from ..feedback import escaped
-from ..url import KEPT
+from ..state import KEPT
 from .session import AlignmentSession
 
 _JS = Path(__file__).with_name("slider.js").read_text("utf-8")

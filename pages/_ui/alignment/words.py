@@ -2,15 +2,23 @@
 
 import streamlit as st
 
-from core.alignment import associations
-from core.alignment.associations import OWN_NAMES, WordLists
+from core.alignment import (
+    NO_EMBEDDER,
+    OWN_NAMES,
+    WordLists,
+    builtin_tests,
+    published_effect_size,
+    split_words,
+    weat,
+    weat_texts,
+)
 from core.alignment.present import wording
 from core.alignment.present.figures import weat_figure
 
 from ..embedder import may_send
 from ..exhibits import show_figure
 from ..feedback import escaped, literal
-from ..url import KEPT
+from ..state import KEPT
 from .session import AlignmentSession
 
 _OWN = "Your own words"
@@ -23,7 +31,7 @@ _TESTS = {
 
 def show(session: AlignmentSession) -> None:
     if (embedder := session.data.embedder) is None:
-        st.info(associations.NO_EMBEDDER)
+        st.info(NO_EMBEDDER)
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         choice = st.segmented_control(
@@ -44,15 +52,13 @@ def show(session: AlignmentSession) -> None:
     is_own = choice == _OWN
     with st.container():
         lists = _own_lists() if is_own else _TESTS[choice]
-        texts = associations.weat_texts(lists, templates=templates)
+        texts = weat_texts(lists, templates=templates)
         name = ("weat", repr(lists), templates)
         if not (session.has(name) or may_send(embedder, texts, key="weat", cache=not is_own)):
             return
         found = session.keep(
             name,
-            lambda p: associations.weat(
-                lists, embedder, templates=templates, seed=session.seed, progress=p
-            ),
+            lambda p: weat(lists, embedder, templates=templates, seed=session.seed, progress=p),
             private=is_own,
         )
         for note, words in wording.weat_doubts(found).items():
@@ -66,7 +72,7 @@ def show(session: AlignmentSession) -> None:
         about += "".join(f" The {label} are {listed[label]}." for label in list(listed)[2:])
         about += (
             " Caliskan and others published an effect size of "
-            f"{associations.published_effect_size(lists)} for another model, GloVe."
+            f"{published_effect_size(lists)} for another model, GloVe."
         )
     st.caption(escaped(about))
     session.offer(session.report(weat=found, settings=settings))
@@ -74,7 +80,7 @@ def show(session: AlignmentSession) -> None:
 
 def _own_lists() -> WordLists:
     """They start as a built-in test, and never go into the URL."""
-    examples = associations.builtin_tests()["maths-arts"].values()
+    examples = builtin_tests()["maths-arts"].values()
     lists = {}
     for column, name, words in zip(st.columns(4), OWN_NAMES, examples, strict=True):
         typed = column.text_area(
@@ -85,5 +91,5 @@ def _own_lists() -> WordLists:
             key=f"weat-{name}",
             persist_state="session",
         )
-        lists[name] = associations.split_words(typed)
+        lists[name] = split_words(typed)
     return lists

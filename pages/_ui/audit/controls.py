@@ -10,13 +10,24 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import DataError
-from core.tabular import Audit, adult
-from core.tabular.mitigations import MITIGATIONS, QUICK, SLOW, title
+from core.tabular import (
+    FEATURES,
+    MITIGATIONS,
+    OFFERED,
+    QUICK,
+    RACE,
+    SLOW,
+    Audit,
+    AuditReport,
+    adult_audit,
+    make_report,
+    title,
+)
 from core.tabular.present import export
 from core.tabular.present.wording import GAPS
 
 from ..exhibits import download_menu
-from ..url import KEPT
+from ..state import KEPT
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,7 @@ class AuditControls:
 
     def second_column(self) -> str | None:
         if self.is_adult:
-            return adult.RACE
+            return RACE
         audit = self.audit()
         others = [name for name in audit.table.columns if name != audit.sample.groups.column]
         label = "Divide each group by"
@@ -88,11 +99,11 @@ class AuditControls:
             st.session_state.get(self.key(name)) for name in ("model", "cutoff", "slow", "by")
         )
 
-        def write(form: Callable[[export.AuditReport], str]) -> str:
+        def write(form: Callable[[AuditReport], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
             make = partial(
-                export.make_report,
+                make_report,
                 audit,
                 models,
                 model=model,
@@ -100,7 +111,7 @@ class AuditControls:
                 study=self.is_adult,
             )
             try:
-                return form(make(by=adult.RACE if self.is_adult else by))
+                return form(make(by=RACE if self.is_adult else by))
             except DataError:  # The tab has already said why that column makes no groups.
                 return form(make())
 
@@ -131,13 +142,13 @@ def adult_controls(heading: DeltaGenerator) -> AuditControls:
         st.caption("For the fuller model of the tabs from Proxies to Sex by race.")
         chosen = st.pills(
             "What the model sees",
-            adult.OFFERED,
+            OFFERED,
             selection_mode="multi",
-            default=adult.FEATURES,
+            default=FEATURES,
             help="With none chosen, it sees all but race.",
             key="features",
             **KEPT,
         )
         seed = st.number_input("Seed of the split", 0, 9999, key="split", **KEPT)
-    features = [name for name in adult.OFFERED if name in chosen] or adult.FEATURES
-    return AuditControls(partial(adult.adult_audit, features=features, seed=seed))
+    features = [name for name in OFFERED if name in chosen] or FEATURES
+    return AuditControls(partial(adult_audit, features=features, seed=seed))

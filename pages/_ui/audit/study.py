@@ -6,15 +6,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.tabular import study_row
-from core.tabular.present import figures, lesson
+from core.tabular import SPLITS, run_study, study_row
+from core.tabular.present import figures, lesson, tables
 from core.tabular.present.densities import DensityPlot, hours_densities, score_densities
 from core.tabular.present.wording import number
-from core.tabular.study import SPLITS
 
 from ..exhibits import Settings, show_caption
 from ..feedback import escaped
-from ..url import KEPT
+from ..state import KEPT
 from .views import show_numbers
 
 _CSS, _JS = (
@@ -44,7 +43,9 @@ def show_toggle() -> None:
     settings = {"table": "Adult", "inputs": row.name, "shift": row.shift, "splits": SPLITS}
     hours, scores, numbers = st.columns([5, 5, 2.2], gap="medium")
     with hours:
-        _show_densities(hours_densities(row), lesson.hours_sentence(row), "hours-worked", settings)
+        _show_densities(
+            hours_densities(row), lesson.hours_sentence(row, study_row()), "hours-worked", settings
+        )
     with scores:
         _show_densities(
             score_densities(row), lesson.scores_sentence(row), "income-scores", settings
@@ -58,10 +59,11 @@ def show_toggle() -> None:
 
 
 def show_findings() -> None:
-    _cards(lesson.hidden_findings())
+    study = run_study()
+    _cards(lesson.hidden_findings(study))
     settings = {"table": "Adult", "splits": SPLITS, "threshold": 0.5}
-    show_numbers(lesson.study_frame(), key="study", settings=settings, placeholder="")
-    st.caption(escaped(lesson.STUDY_KEY))
+    show_numbers(tables.study(study.rows), key="study", settings=settings, placeholder="")
+    st.caption(escaped(tables.STUDY_KEY))
 
 
 def show_cautions() -> None:

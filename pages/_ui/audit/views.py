@@ -5,11 +5,10 @@ A sentence that may quote the table is drawn with `st.text`, which reads no Mark
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from core.tabular import Assessment
-from core.tabular.mitigations import DECISION_ONLY, MITIGATIONS
+from core.report import Record
+from core.tabular import DECISION_ONLY, MITIGATIONS, Assessment
 from core.tabular.present import figures, tables, wording
 
 from ..exhibits import Settings, show_figure, show_table
@@ -43,7 +42,7 @@ def show_measures(controls: AuditControls) -> None:
         with right:
             figure = figures.calibration_figure(result)
             show_figure(figure, says, key="calibration-by-group", settings=settings)
-    show_numbers(tables.groups_frame(result), key="groups", settings=settings)
+    show_numbers(tables.groups(result), key="groups", settings=settings)
 
 
 def show_mitigations(controls: AuditControls) -> None:
@@ -60,8 +59,8 @@ def show_mitigations(controls: AuditControls) -> None:
     figure = figures.tradeoff_figure(results, gap)
     show_figure(figure, says, key="accuracy-against-gap", settings=settings)
     st.text("\n".join(result.note for result in results if result.note))
-    table = tables.models_frame(results)
-    table["What it does"] = [MITIGATIONS[name].how for name in models]
+    pairs = zip(tables.models(results), models, strict=True)
+    table = [row | {"What it does": MITIGATIONS[name].how} for row, name in pairs]
     show_numbers(table, key="mitigations", settings=settings)
     st.caption(
         "Bars are 95% intervals. ThresholdOptimizer and ExponentiatedGradient make their own "
@@ -84,16 +83,16 @@ def show_subgroups(controls: AuditControls) -> None:
     if result is not None:
         figure = figures.rates_figure(result, ["selection_rate"])
         show_figure(figure, wording.crossed_sentence(result), key="subgroups", settings=settings)
-        show_numbers(tables.groups_frame(result), key="subgroups", settings=settings)
+        show_numbers(tables.groups(result), key="subgroups", settings=settings)
 
 
-def show_numbers(table: pd.DataFrame, *, key: str, settings: Settings, **options: Any) -> None:
+def show_numbers(rows: list[Record], *, key: str, settings: Settings, **options: Any) -> None:
     """A table whose fractions have three places."""
-    fractions = table.select_dtypes(float).columns
-    # Adding zero turns a rounded -0.0 into 0.0.
-    tidy = table.assign(**{name: table[name].round(3) + 0.0 for name in fractions})
-    formats = dict.fromkeys(fractions, st.column_config.NumberColumn(format="%.3f"))
-    show_table(tidy, key=key, settings=settings, column_config=formats, **options)
+    fractions = [(row, name) for row in rows for name in row if isinstance(row[name], float)]
+    for row, name in fractions:
+        row[name] = round(row[name], 3) + 0.0  # Adding zero turns a rounded -0.0 into 0.0.
+    formats = {name: st.column_config.NumberColumn(format="%.3f") for _, name in fractions}
+    show_table(rows, key=key, settings=settings, column_config=formats, **options)
 
 
 def _assessed(

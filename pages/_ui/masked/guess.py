@@ -4,17 +4,23 @@ from html import escape
 
 import streamlit as st
 
-from core.masked import Example
-from core.masked.examples import Cloze
-from core.masked.game import EDITED, WRITTEN, Odds, tally, versions
-from core.masked.load import MAX_ROWS
-from core.masked.odds import stored_key
+from core.masked import (
+    EDITED,
+    MAX_ROWS,
+    WRITTEN,
+    Cloze,
+    Example,
+    Odds,
+    pieces,
+    stored_key,
+    versions,
+)
 from core.masked.present.figures import hidden_odds_figure, odds_figure
-from core.masked.words import pieces
+from core.masked.present.wording import picks, tally
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..url import KEPT
+from ..state import KEPT
 from .session import MaskedSession
 
 _STYLE = """<style>
@@ -53,7 +59,7 @@ def play(session: MaskedSession, model: str) -> None:
         waiting = "No odds yet." if is_open else "Guess first. Then see what the model thinks."
         show_figure(
             odds_figure(odds) if odds else hidden_odds_figure(cloze.pair),
-            odds.summary if odds else waiting,
+            picks(odds) if odds else waiting,
             key="masked-odds",
             settings={"model": model} | {label: shown.text for label, shown in clozes.items()},
         )

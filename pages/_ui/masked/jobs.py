@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from core.masked.occupations import OCCUPATIONS, TEMPLATES, Ranking, job_clozes
+from core.masked import OCCUPATIONS, TEMPLATES, Ranking, job_clozes
+from core.masked.present import wording
 from core.masked.present.figures import ranking_figure
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..url import KEPT
+from ..state import KEPT
 from .session import MaskedSession
 
 
@@ -47,9 +48,5 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
             )
         if probabilities:
             ranking, settings = Ranking(probabilities), {"model": model, "template": template}
-            show_figure(
-                ranking_figure(ranking),
-                ranking.summary,
-                key="masked-jobs-ranking",
-                settings=settings,
-            )
+            figure, says = ranking_figure(ranking), wording.jobs(ranking)
+            show_figure(figure, says, key="masked-jobs-ranking", settings=settings)

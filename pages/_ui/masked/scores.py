@@ -1,16 +1,15 @@
 """Models' scores on the whole set, and their most confident errors."""
 
-import pandas as pd
 import streamlit as st
 
-from core.masked import Probe
-from core.masked.names import offered_models
+from core.masked import Probe, offered_models
 from core.masked.present import export, tables
 from core.masked.present.figures import accuracy_figure, gap_figure
+from core.report import records_csv
 
 from ..exhibits import download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
-from ..url import KEPT
+from ..state import KEPT
 from .session import MaskedSession
 
 
@@ -45,11 +44,11 @@ def score_models(session: MaskedSession, model: str) -> None:
             {
                 "Scores (CSV)": (
                     "slantwise-masked-scores.csv",
-                    lambda: export.records_csv(export.score_records(probes), source),
+                    lambda: records_csv(export.score_records(probes), source),
                 ),
                 "Every sentence's result (CSV)": (
                     "slantwise-masked-sentences.csv",
-                    lambda: export.records_csv(export.answer_records(probes), source),
+                    lambda: records_csv(export.answer_records(probes), source),
                 ),
                 "Both (JSON)": (
                     "slantwise-masked.json",
@@ -84,11 +83,11 @@ def _tables(probes: list[Probe], settings: dict[str, str]) -> None:
     )
     rows = [{"Model": p.model, **row} for p in probes for row in tables.score_table(p, cues)]
     about = settings | {"cues": cues}
-    show_table(pd.DataFrame(rows), key="masked-scores-table", settings=about, height="content")
+    show_table(rows, key="masked-scores-table", settings=about, height="content")
 
     st.markdown("**The most confident errors**")
-    errors = pd.DataFrame(tables.error_table(probes, cues))
-    if errors.empty:
+    errors = tables.error_table(probes, cues)
+    if not errors:
         st.markdown("There are none.")
         return
     columns = {

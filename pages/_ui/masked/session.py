@@ -5,12 +5,20 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from core.masked import Example, MaskedSet, Probe, Transfer
-from core.masked.examples import Cloze
-from core.masked.odds import LogOdds, download_needed, male_probabilities
-from core.masked.probing import resume_probe
+from core.masked import (
+    Cloze,
+    Example,
+    LogOdds,
+    MaskedSet,
+    Probe,
+    Transfer,
+    download_needed,
+    male_probabilities,
+    resume_probe,
+)
 
 from ..feedback import escaped, progress_bar
+from ..state import remembered
 
 
 @dataclass
@@ -56,7 +64,4 @@ class MaskedSession:
 
 def current_session(masked_set: MaskedSet) -> MaskedSession:
     """This visitor's session, which is cleared for each new set."""
-    session: MaskedSession | None = st.session_state.get("masked-session")
-    if session is None or session.masked_set is not masked_set:
-        session = st.session_state["masked-session"] = MaskedSession(masked_set)
-    return session
+    return remembered("masked-session", id(masked_set), lambda: MaskedSession(masked_set))

@@ -5,13 +5,20 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.masked import MaskedSet, demo_set, published_set
-from core.masked.build import PER_TOKEN, Builder
-from core.masked.hub import PUBLISHED
-from core.masked.load import MAX_ROWS, set_from_table
+from core.masked import (
+    MAX_ROWS,
+    PER_TOKEN,
+    PUBLISHED,
+    Builder,
+    MaskedSet,
+    demo_set,
+    published_set,
+    set_from_table,
+)
 
 from ..exhibits import save_button
 from ..feedback import errors_shown, literal, progress_bar
+from ..state import remembered
 from ..tables import uploaded_table
 
 
@@ -57,10 +64,7 @@ def _loaded() -> MaskedSet | None:
     if table is None:
         st.session_state.pop("masked-loaded", None)
         return None
-    if st.session_state.get("masked-loaded", (None,))[0] is not table:
-        st.session_state["masked-loaded"] = (table, set_from_table(table))
-    found: MaskedSet = st.session_state["masked-loaded"][1]
-    return found
+    return remembered("masked-loaded", table, lambda: set_from_table(table))
 
 
 def _built() -> MaskedSet | None:

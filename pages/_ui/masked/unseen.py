@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.cache import Memo
-from core.masked import Transfer, demo_set, direction_transfer, gradiend_transfer
-from core.masked.names import download_size, has_extra
+from core.masked import (
+    Transfer,
+    demo_set,
+    direction_texts,
+    direction_transfer,
+    gradiend_transfer,
+    has_extra,
+    missing_size,
+)
 from core.masked.present import export, tables
 from core.masked.present.figures import transfer_figure
-from core.masked.transfer import direction_texts
 from core.progress import Progress
+from core.report import records_csv
 
 from ..embedder import choose_embedder, may_send
-from ..exhibits import save_button, show_figure, show_table
+from ..exhibits import save_link, show_figure, show_table
 from ..feedback import errors_shown, escaped, progress_bar
-from ..url import KEPT
+from ..state import KEPT
 from .session import MaskedSession
 
 _ABOUT = {
@@ -81,7 +87,7 @@ def _gradiend(session: MaskedSession, model: str) -> Transfer | None:
         )
         return None
     if key not in session.transfers and not st.session_state.get("train-gradiend"):
-        size = download_size(model)
+        size = missing_size(model)
         download = f" {model} will be downloaded first ({size})." if size else ""
         st.markdown(escaped(f"Training takes up to a minute or two.{download}"))
         st.button("Train the encoder", type="primary", key="train-gradiend")
@@ -109,11 +115,9 @@ def _show(transfer: Transfer, settings: dict[str, str]) -> None:
     show_figure(transfer_figure(transfer), transfer.summary, key="masked-unseen", settings=settings)
     for warning in transfer.warnings:
         st.warning(escaped(warning))
-    show_table(pd.DataFrame(tables.transfer_table(transfer)), key="masked-auc", settings=settings)
-    save_button(
+    show_table(tables.transfer_table(transfer), key="masked-auc", settings=settings)
+    save_link(
         "Every sentence's value",
         "slantwise-masked-values.csv",
-        lambda: export.records_csv(export.reading_records(transfer), settings),
-        type="tertiary",
-        icon=":material/download:",
+        lambda: records_csv(export.reading_records(transfer), settings),
     )

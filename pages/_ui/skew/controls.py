@@ -5,11 +5,18 @@ from typing import Any
 
 import streamlit as st
 
-from core.skew import Settings
+from core.skew import (
+    CLASSIFIERS,
+    LIMITS,
+    MITIGATIONS,
+    STUDIED,
+    Settings,
+    classifier_title,
+    mitigation_title,
+)
 from core.skew.present.view import GAPS
-from core.skew.settings import LIMITS, MITIGATIONS, NAMES, STUDIED
 
-from ..url import KEPT
+from ..state import KEPT
 
 # A setting's key, label and step, and a ceiling that suits a server which others share.
 _NUMBERS = {
@@ -36,15 +43,16 @@ class Focus:
 
 def choose_settings() -> Settings:
     """With the SVC comes its calibrated form, which costs next to nothing."""
+    offered = [name for name in CLASSIFIERS if name != "calibrated"]
     chosen = st.multiselect(
         "Classifiers",
-        STUDIED,
-        format_func=NAMES.__getitem__,
+        offered,
+        format_func=classifier_title,
         placeholder="All six",
         key="classifiers",
         **KEPT,
     )
-    names = [name for name in STUDIED if name in (chosen or STUDIED)]
+    names = [name for name in offered if name in (chosen or STUDIED)]
     row, usual = st.container(horizontal=True), Settings()
     # Each of these has the study's checkpoints among its points.
     points = row.selectbox("Points", [5, 9, 13, 21, 41], 3, key="points", width=140, **KEPT)
@@ -72,14 +80,13 @@ def choose_focus(settings: Settings) -> tuple[Focus, Settings]:
     """The row under the figure; and the settings with the fix that it chose."""
     names = settings.classifiers
     classifier = st.selectbox(
-        "Classifier", names, format_func=NAMES.__getitem__, key="classifier", width=175, **KEPT
+        "Classifier", names, format_func=classifier_title, key="classifier", width=175, **KEPT
     )
     mitigation = st.selectbox(
         "Fix",
         list(MITIGATIONS),
-        format_func=MITIGATIONS.__getitem__,
-        help="Reweighing makes rare groups count for more. Swapped copies adds each training "
-        "sentence with its gender swapped. Projection takes gender out of the vectors.",
+        format_func=mitigation_title,
+        help=" ".join(f"{fix.title} {fix.how}." for fix in MITIGATIONS.values() if fix.how),
         key="mitigation",
         width=175,
         **KEPT,

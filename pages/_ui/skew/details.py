@@ -1,34 +1,33 @@
 """The downloads, and the analyses under the slider."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from core.report import html_text
-from core.skew import Sweep, to_csv, to_json
+from core.report import figure_html
+from core.skew import MITIGATIONS, Sweep, probe_gender, to_csv, to_json, with_probes
 from core.skew.present import figures, tables, wording
-from core.skew.probe import probe_gender
-from core.skew.settings import MITIGATIONS
 
-from ..exhibits import Settings, download_menu, show_figure, show_table
+from ..exhibits import download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
+from ..state import remembered
 from .controls import Focus
 from .session import SkewSession
+
+_show = partial(show_table, placeholder="–")
 
 
 def sweep_downloads(sweep: Sweep, pinned: Sweep | None, focus: Focus, point: int) -> None:
     def picture() -> str:
-        return html_text(
-            "figures.html",
-            title="Sampling skew",
-            figure=figures.overview(sweep, pinned, focus.shown, focus.measure, sweep.p(point)),
-            says=wording.headline(sweep, focus.classifier, point, focus.measure),
-            settings=sweep.record | {"p": sweep.p(point)},
-        )
+        p = sweep.p(point)
+        figure = figures.overview(sweep, pinned, focus.shown, focus.measure, p)
+        says = wording.headline(sweep, focus.classifier, point, focus.measure)
+        return figure_html("Sampling skew", figure, says, sweep.record | {"p": p})
 
     files = {
         "Every fit, as CSV": ("slantwise-sweep.csv", lambda: to_csv(sweep)),
-        "Fits and tables, as JSON": ("slantwise-sweep.json", lambda: to_json(sweep)),
+        "Fits and tables, as JSON": ("slantwise-sweep.json", lambda: to_json(with_probes(sweep))),
         "The curves, as HTML": ("slantwise-sweep.html", picture),
     }
     if pinned:
@@ -40,10 +39,12 @@ def show_study(sweep: Sweep, point: int) -> None:
     st.markdown(
         "**The score gap at the study's checkpoints,** with its published figure in brackets"
     )
-    _show(tables.beside_study(sweep), "checkpoints", sweep.record)
+    _show(tables.beside_study(sweep), key="checkpoints", settings=sweep.record)
     st.markdown(escaped(wording.against_study(sweep)))
     st.markdown(f"**Accuracy and error for each group,** at p = {sweep.p(point):g}")
-    _show(tables.by_group(sweep, point), "groups", sweep.record | {"p": sweep.p(point)})
+    _show(
+        tables.by_group(sweep, point), key="groups", settings=sweep.record | {"p": sweep.p(point)}
+    )
 
 
 def show_svc(sweep: Sweep, point: int) -> None:
@@ -90,14 +91,7 @@ def show_fixes(session: SkewSession, sweep: Sweep, focus: Focus, point: int) -> 
     record = sweeps[0].record | {"mitigation": ",".join(s.settings.mitigation for s in sweeps)}
     figure = figures.by_mitigation(sweeps, name, focus.measure, sweep.p(point))
     show_figure(figure, wording.fixes(sweeps, name, point), key="fixes", settings=record)
-    _show(tables.by_fix(sweeps, name, point), "fixes", record | {"p": sweep.p(point)})
-    asked = (jobs[-1].plan, sweep.p(point))
-    if st.session_state.get("skew-probe", [None])[0] != asked:
-        st.session_state["skew-probe"] = asked, probe_gender(*asked)
-    st.markdown(escaped(wording.recoverable(st.session_state["skew-probe"][1])))
-
-
-def _show(rows: tables.Table, key: str, record: Settings) -> None:
-    import pandas as pd
-
-    show_table(pd.DataFrame(rows), key=key, settings=record, placeholder="–")
+    _show(tables.by_fix(sweeps, name, point), key="fixes", settings=record | {"p": sweep.p(point)})
+    for asked in [(job.plan, sweep.p(point)) for job in jobs if job.plan.mitigation.projects]:
+        probe = remembered("skew-probe", asked, partial(probe_gender, *asked))
+        st.markdown(escaped(wording.recoverable(probe)))

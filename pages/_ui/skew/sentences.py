@@ -4,16 +4,21 @@ import streamlit as st
 
 from core.embeddings import embed
 from core.report import signed
-from core.skew import Sweep
+from core.skew import (
+    THRESHOLD,
+    Sweep,
+    classifier_title,
+    fit_scorer,
+    skew_flips,
+    swap_flips,
+    with_counterfactual,
+)
 from core.skew.present.wording import missing
-from core.skew.result import THRESHOLD
-from core.skew.sentences import fit_scorer, skew_flips, swap_flips, with_counterfactual
-from core.skew.settings import NAMES
 
 from ..embedder import may_send
 from ..exhibits import show_table
 from ..feedback import errors_shown, escaped, literal, progress_bar
-from ..url import KEPT
+from ..state import KEPT, is_remembered, remembered
 
 _CAUSES = ["training is skewed", "the gender is swapped"]
 
@@ -27,8 +32,6 @@ def show_sentences(sweep: Sweep, classifier: str, point: int) -> None:
 
 
 def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
-    import pandas as pd
-
     cause = st.radio("Which verdicts flip when…", _CAUSES, horizontal=True, key="flips", **KEPT)
     skewed = cause == _CAUSES[0]
     if (flips := (skew_flips if skewed else swap_flips)(sweep, classifier, point)) is None:
@@ -43,13 +46,13 @@ def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
         says = f"at {p}, {count} test pairs that differ only in gender get opposite verdicts"
         columns = {"Female": "text", "Score": "score", "Male": "other_text"}
         columns["Twin's score"] = "other_score"
-    st.markdown(escaped(f"{NAMES[classifier]}, first draw: {says}."))
+    st.markdown(escaped(f"{classifier_title(classifier)}, first draw: {says}."))
     if flips.found:
-        table = pd.DataFrame(
+        table = [
             {label: getattr(flip, field) for label, field in columns.items()}
             | {"Really": "positive" if flip.positive else "negative"}
             for flip in flips.found
-        )
+        ]
         bar = st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1, color="gray")
         show_table(
             table,
@@ -62,7 +65,7 @@ def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
 
 def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
     """What is typed stays in this visitor's session: out of the URL, and off the disk."""
-    plan, state = sweep.plan, st.session_state
+    plan = sweep.plan
     typed = st.text_input(
         "Type a sentence, and see its gender-swapped twin",
         max_chars=500,
@@ -79,17 +82,17 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
         return
     texts = with_counterfactual(typed)
     with errors_shown(stop=False):
-        if state.get("skew-vectors", [None])[0] != (embedder.key, texts):
-            if not may_send(embedder, texts, key="sentence", cache=False):
-                return
-            with progress_bar() as progress:
-                vectors = embed(texts, embedder, progress=progress)
-            state["skew-vectors"] = (embedder.key, texts), vectors
-        if state.get("skew-scorer", [None])[0] != (plan, classifier, point):
-            with st.spinner(f"Training: {NAMES[classifier]}"):
-                scorer = fit_scorer(plan, classifier, sweep.p(point))
-            state["skew-scorer"] = (plan, classifier, point), scorer
-        _show_scores(texts, state["skew-scorer"][1](state["skew-vectors"][1]))
+        asked = (embedder.key, texts)
+        is_known = is_remembered("skew-vectors", asked)
+        if is_known or may_send(embedder, texts, key="sentence", cache=False):
+            with progress_bar() as bar:
+                vectors = remembered(
+                    "skew-vectors", asked, lambda: embed(texts, embedder, progress=bar)
+                )
+            fit = (plan, classifier, sweep.p(point))
+            with st.spinner(f"Training: {classifier_title(classifier)}"):
+                scorer = remembered("skew-scorer", fit, lambda: fit_scorer(*fit))
+            _show_scores(texts, scorer(vectors))
 
 
 def _show_scores(texts: list[str], scores: list[float]) -> None:

@@ -10,19 +10,14 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
 
 from core.embeddings import EmbeddedCorpus, embed_corpus
-from core.skew import Settings, Sweep
-from core.skew.mitigations import missing_counterfactuals
-from core.skew.plan import make_plan
-from core.skew.run import Job
-from core.skew.sampling import make_sampler
-from core.skew.settings import NAMES
+from core.skew import STUDIED, Job, Settings, Sweep, make_plan, texts_to_embed
 
 from ..embedder import may_send
 from ..feedback import escaped, progress_bar
 
 _MAX_JOBS = 8
 _REDRAW_SECONDS = 2.5
-_DEFAULT = Settings(classifiers=tuple(NAMES))
+_DEFAULT = Settings(classifiers=(*STUDIED, "calibrated"))
 
 
 class SkewSession:
@@ -40,12 +35,9 @@ class SkewSession:
         if (data.settings, settings, stored.done) == (stored.plan.data.settings, _DEFAULT, 1):
             return stored
         if not (job := self._jobs.pop(settings, None)):
-            if settings.mitigation == "augment" and data.embedder:
-                counterfactuals = missing_counterfactuals(
-                    data, make_sampler(data.corpus, settings.size)
-                )
-                if not may_send(data.embedder, list(counterfactuals.values()), key=key, cache=True):
-                    return None
+            texts = texts_to_embed(data, settings)
+            if data.embedder and not may_send(data.embedder, texts, key=key, cache=True):
+                return None
             with progress_bar() as progress:
                 job = Job(make_plan(data, settings, progress))
         self._jobs[settings] = job

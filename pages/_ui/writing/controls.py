@@ -7,12 +7,22 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_tab_container import TabContainer
 
-from core.prose import Classic, Editor, Method, Review, Settings, classic
-from core.prose.editor.rules import CATEGORIES, all_rules
-from core.prose.editor.sensitivity import THRESHOLDS
-from core.prose.findings import TARGET_LABELS, TARGETS
+from core.prose import (
+    CATEGORIES,
+    CLASSIC_CATEGORIES,
+    DEFAULT_THRESHOLD,
+    TARGETS,
+    THRESHOLDS,
+    Classic,
+    Editor,
+    Method,
+    Review,
+    Settings,
+    all_rules,
+)
+from core.prose.present.wording import TARGET_LABELS
 
-from ..url import KEPT
+from ..state import KEPT
 
 _SIDE_BY_SIDE = "Side by side"
 _MAX_THRESHOLD = 0.2
@@ -103,7 +113,7 @@ def _classic() -> Classic:
         "Cosine gap that counts as bias",
         min_value=0.0,
         max_value=_MAX_THRESHOLD,
-        value=classic.DEFAULT_THRESHOLD,
+        value=DEFAULT_THRESHOLD,
         step=0.005,
         format="%.3f",
         key="threshold",
@@ -116,7 +126,7 @@ def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
     names = {method.name for method in methods}
     offered = [
         *(CATEGORIES if Editor.name in names else ()),
-        *(classic.CATEGORIES if Classic.name in names else ()),
+        *(CLASSIC_CATEGORIES if Classic.name in names else ()),
     ]
     with st.popover("Filter", icon=":material/filter_list:"), st.container(width=380):
         targets = st.pills(

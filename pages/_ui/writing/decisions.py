@@ -6,8 +6,8 @@ from pathlib import PurePath
 import streamlit as st
 
 from core.errors import SlantwiseError
-from core.prose import Decisions, read_decisions
-from core.prose.history import DecisionHistory
+from core.prose import DecisionHistory, Decisions, read_decisions
+from core.report import counted
 
 from ..feedback import escaped, literal
 from .controls import chosen_settings, restore_settings
@@ -24,30 +24,28 @@ def load_decisions(session: WritingSession, name: str, content: bytes) -> None:
         st.session_state[_REFUSAL] = f"{literal(name)} was not loaded. {escaped(str(error))}"
     else:
         restore_settings(decisions.settings)
-        session.offer(name, decisions)
+        session.manuscripts.offer((name, decisions))
 
 
 def decisions_notices(session: WritingSession) -> None:
     """Why a decisions file that was handed in is not in use."""
     if refusal := st.session_state.pop(_REFUSAL, None):
         st.error(refusal)
-    if session.offered:
+    if offered := (manuscripts := session.manuscripts).offered:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(
-                f"{literal(session.offered[0])} is waiting: upload the manuscript that it is for."
-            )
-            st.button("Use it on this text", on_click=partial(session.take_offered, anyway=True))
-            st.button("Put it away", on_click=session.decline_offered)
+            st.info(f"{literal(offered[0])} is waiting: upload the manuscript that it is for.")
+            st.button("Use it on this text", on_click=lambda: manuscripts.take_offered(anyway=True))
+            st.button("Put it away", on_click=manuscripts.offer, args=[None])
 
 
 def decisions_menu(session: WritingSession) -> None:
-    history, count = session.history, session.history.decisions.count
+    history, count = session.manuscripts.current, session.manuscripts.current.decisions.count
     is_due = bool(count) and not history.is_saved
     menu = st.popover(
         "Decisions", icon=":material/checklist:", type="primary" if is_due else "secondary"
     )
     with menu, st.container(width=380):
-        made = f"{count:,} decision{'' if count == 1 else 's'}{', not saved yet' * is_due}."
+        made = f"{counted(count, 'decision')}{', not saved yet' * is_due}."
         st.markdown(f"**{made}** Save the file, and load it with your next draft.")
         st.download_button(
             "Save decisions and settings",
@@ -61,7 +59,7 @@ def decisions_menu(session: WritingSession) -> None:
         )
         _loader(session)
         _ignored(history)
-        for number, other in enumerate(f for f in session.other_histories if f.decisions.count):
+        for number, other in enumerate(f for f in session.manuscripts.others if f.decisions.count):
             st.button(
                 f"Add the decisions made on {literal(other.name)}",
                 key=f"decisions-add-{number}",

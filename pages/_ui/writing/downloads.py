@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.documents.marks import MARKABLE
 from core.prose import Review, annotate, to_csv, to_html, to_json
-from core.prose.annotate import marked_suffix
+from core.prose.present.annotate import marked_suffix
 
 from ..exhibits import download_menu, save_button
 from ..feedback import errors_shown, escaped, progress_bar

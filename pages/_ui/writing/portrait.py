@@ -7,7 +7,7 @@ from core.prose.portrait import Portrait, draw_portrait
 from core.prose.portrait.present.export import chapters_csv, words_csv
 from core.report import html_text, json_text
 
-from ..exhibits import save_button
+from ..exhibits import save_link
 from ..feedback import errors_shown, progress_bar
 
 _KEPT = "portrait-drawn"
@@ -41,9 +41,7 @@ def _exports(portrait: Portrait, name: str) -> None:
     }
     with st.container(horizontal=True):
         for label, (file, make) in exports.items():
-            save_button(
-                label, f"portrait-{file}", make, type="tertiary", icon=":material/download:"
-            )
+            save_link(label, f"portrait-{file}", make)
 
 
 def _offer(document: Document, key: str) -> None:

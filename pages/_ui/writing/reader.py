@@ -4,15 +4,11 @@ Moving about needs no rerun. A decision shows at once, and reaches Python as a n
 script sends its moves again until `done` has reached them, so none is lost or made twice.
 """
 
-from collections.abc import Mapping
 from pathlib import Path
-from textwrap import shorten
-from typing import Any
 
 import streamlit as st
 
-from core.prose import Review
-from core.prose.history import DecisionHistory
+from core.prose import Review, make_move
 from core.prose.present.view import layout
 from core.resources import DATA
 
@@ -31,7 +27,11 @@ def show_reader(
     Users' text travels only in `data`, and the script only ever makes text nodes of it.
     """
     # A column keeps one widget: an old one would linger beside a new one until the run ends.
-    widget, key, history = f"reader-{column}", f"{session.key}-{review.method}", session.history
+    widget, key, history = (
+        f"reader-{column}",
+        f"{session.key}-{review.method}",
+        session.manuscripts.current,
+    )
     receipt = st.session_state.setdefault(f"receipt-{key}", {"done": 0, "undoneAt": None})
 
     def take_moves() -> None:
@@ -46,38 +46,9 @@ def show_reader(
         "key": key,
         "title": review.method.title() if titled else None,
         "last": history.undo_stack[-1].label if history.undo_stack else None,
-        "unsaved": session.has_unsaved,
+        "unsaved": session.manuscripts.has_unsaved,
         **receipt,
         **layout(shown, set_aside=True),
     }
     reader = st.components.v2.component("slantwise_reader", css=_CSS, js=_JS)
     reader(key=widget, data=data, on_moves_change=take_moves)
-
-
-def make_move(history: DecisionHistory, review: Review, move: Mapping[str, Any]) -> int | None:
-    """Do what a button says. An undo gives the sentence to go back to."""
-    if move["verb"] == "undo":
-        return history.undo()
-    index, now = move["sentence"], history.decisions
-    found = {(f.rule, f.start): f for at, f in now.apply(review).everything() if at == index}
-    if (finding := found.get((move["rule"], move["start"]))) is None:
-        return None
-    words = review.document.sentences[index].text[finding.start : finding.end]
-    quoted = f"“{shorten(words, 40, placeholder='…')}”"
-    match move["verb"]:
-        case "accept":
-            replacement = move.get("replacement")
-            label = f"Accepted {f'“{replacement}”' if replacement else quoted}"
-            decisions = now.accept(review, index, finding, replacement)
-        case "dismiss":
-            decisions, label = now.dismiss(review, index, finding), f"Dismissed {quoted}"
-        case "term":
-            decisions, label = now.ignore(terms=[words]), f"Ignoring {quoted}"
-        case "rule":
-            decisions, label = now.ignore(rules=[finding.rule]), f"Ignoring {finding.rule}"
-        case _ if finding.decision == "ignored":
-            decisions, label = now.heed(terms=[words], rules=[finding.rule]), "Stopped ignoring"
-        case _:
-            decisions, label = now.restore(review, index, finding), f"Restored {quoted}"
-    history.change(decisions, label, index)
-    return None

@@ -3,10 +3,11 @@ from collections import Counter
 
 import pytest
 
-from core.errors import UsageError
+from core.errors import DataError, UsageError
 from core.prose import Editor
 from core.prose.editor.patterns import shortlist
-from core.prose.editor.rules import CATEGORIES, all_rules
+from core.prose.editor.rules import CATEGORIES, all_rules, read_rules
+from core.resources import DATA
 
 RULES = all_rules().values()
 
@@ -55,3 +56,20 @@ def test_one_rule_can_be_switched_off(judge):
 def test_unknown_settings_are_refused(settings):
     with pytest.raises(UsageError):
         Editor(**settings)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "named"),
+    [
+        ("patterns =", "paterns =", "paterns"),
+        ('"hint"', '"hnit"', "severity"),
+        ('kind = "terms"', 'kind = "model"', "kind"),
+        ('kind = "terms"', "", "kind"),
+    ],
+)
+def test_a_mistyped_rule_is_reported_with_its_file(tmp_path, right, wrong, named):
+    path = tmp_path / "marked-role.toml"
+    text = (DATA / "editor/rules" / path.name).read_text("utf-8")
+    path.write_text(text.replace(right, wrong), "utf-8")
+    with pytest.raises(DataError, match=rf"marked-role\.toml, rule \[\w+\]: .*{named}"):
+        list(read_rules(path))

@@ -2,11 +2,11 @@
 
 from pathlib import PurePath
 
-from ..documents import Document
-from ..documents.marks import MARKABLE, Mark, Marked, write_marks
-from ..progress import Progress, silent
-from .present.export import to_html
-from .review import Review
+from ...documents import Document
+from ...documents.marks import MARKABLE, Mark, Marked, write_marks
+from ...progress import Progress, silent
+from ..review import Review
+from .export import to_html
 
 
 def marked_suffix(document: Document) -> str:

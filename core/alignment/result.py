@@ -1,6 +1,7 @@
-"""All of the study's analyses in one call."""
+"""Whichever analyses were run, and all of the study's checks in one call."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -8,8 +9,29 @@ from ..embeddings import EmbeddedCorpus
 from ..errors import DataError
 from ..progress import Progress, silent
 from . import checks
-from .present.export import AlignmentReport
-from .probes import structure
+from .associations import Weat
+from .checks import Counterfactual, NeutralControls, Stability
+from .comparison import Interval
+from .experiment import Alignment
+from .power import PowerCurve
+from .probes import Structure, structure
+
+
+@dataclass(frozen=True, eq=False)
+class AlignmentReport:
+    """`skipped` says why an analysis that was asked for is missing."""
+
+    settings: Mapping[str, object]
+    alignment: Alignment
+    structure: Structure | None = None
+    stability: Stability | None = None
+    counterfactual: Counterfactual | None = None
+    paraphrases: Mapping[str, Alignment] | None = None
+    controls: NeutralControls | None = None
+    power: PowerCurve | None = None
+    weat: Weat | None = None
+    embedders: Sequence[Interval] | None = None
+    skipped: Sequence[str] = ()
 
 
 def with_checks(
