@@ -92,9 +92,3 @@ def may_possess(text: str, end: int) -> bool:
     return following is not None and (
         bool(following[2]) or following[1].lower() not in word_set("gender.toml", "not_possessed")
     )
-
-
-def swappable_words(text: str) -> list[str]:
-    """The words that `swap_genders` would change, in lower case."""
-    matches = (match for match in _WORD.finditer(text) if not _TITLE.match(text, match.start()))
-    return [word for match in matches if (word := match[0].lower()) in GENDERS]

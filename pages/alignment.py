@@ -8,6 +8,7 @@ from pages._ui.corpus import choose_corpus
 from pages._ui.feedback import errors_shown
 from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
+from pages._ui.widgets import open_tab
 
 TRIES = {
     "Plant a small bias. Which of the three tests notices?": {"plant": "0.05"},
@@ -34,10 +35,8 @@ with heading.popover("Settings", icon=":material/tune:"), st.container(width=500
     resamples, seed = choose_draws()
 data = choose_corpus(corpus_settings)
 with st.container(), errors_shown():
-    session = AlignmentSession.ready(data, resamples, seed, heading)
+    session = AlignmentSession(data, resamples, seed, heading)
 
-tabs = st.tabs(list(VIEWS), key="analysis", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
-    if tab.open:
-        with tab, errors_shown():
-            show(session)
+tab, show = open_tab(VIEWS, "analysis")
+with tab, errors_shown():
+    show(session)

@@ -11,6 +11,7 @@ from pages._ui.audit.upload import own_controls
 from pages._ui.feedback import errors_shown
 from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
+from pages._ui.widgets import open_tab
 
 require_shell()
 
@@ -51,11 +52,9 @@ with st.container():
             "Cautions": study.show_cautions,
         }
 
-tabs = st.tabs(list(screens), key=controls.key("view"), on_change="rerun", bind=controls.bind)
-for tab, show in zip(tabs, screens.values(), strict=True):
-    if tab.open:
-        with tab, errors_shown(stop=False):
-            show()
+tab, show = open_tab(screens, controls.key("view"), controls.bind)
+with tab, errors_shown(stop=False):
+    show()
 
 with heading:
     controls.show_downloads()

@@ -12,7 +12,8 @@ from pages._ui.masked.session import current_session
 from pages._ui.masked.sets import choose_set
 from pages._ui.masked.unseen import try_unseen_words
 from pages._ui.shell import require_shell
-from pages._ui.state import KEPT
+from pages._ui.state import in_url
+from pages._ui.widgets import open_tab
 
 require_shell()
 
@@ -36,15 +37,12 @@ model = settings.selectbox(
     "Language model",
     offered_models(),
     help="With the models extra installed, BERT and RoBERTa are offered too.",
-    key="language-model",
-    **KEPT,
+    **in_url("language-model"),
 )
 with st.container():
     session = current_session(choose_set(settings))
 
-tabs = st.tabs(list(ACTIVITIES), key="activity", on_change="rerun", bind="query-params")
-for tab, activity in zip(tabs, ACTIVITIES.values(), strict=True):
-    if tab.open:
-        with tab:
-            activity(session, model)
+tab, activity = open_tab(ACTIVITIES, "activity")
+with tab:
+    activity(session, model)
 st.caption(escaped(f"{session.masked_set.name} · {len(session.masked_set):,} sentences · {model}"))

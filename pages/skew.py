@@ -13,6 +13,7 @@ from pages._ui.skew.controls import choose_focus, choose_settings
 from pages._ui.skew.live import show_live
 from pages._ui.skew.sentences import show_sentences
 from pages._ui.skew.session import current_session, pin_button
+from pages._ui.widgets import open_tab
 
 require_shell()
 
@@ -76,8 +77,6 @@ with session.attended():
         "Odds and calibration": lambda: details.show_odds(sweep, focus, point),
         "Fixes": lambda: details.show_fixes(session, sweep, focus, point),
     }
-    tabs = st.tabs(list(analyses), key="explore", bind="query-params", on_change="rerun")
-    for tab, show in zip(tabs, analyses.values(), strict=True):
-        if tab.open:
-            with tab:
-                show()
+    tab, show = open_tab(analyses, "explore")
+    with tab:
+        show()

@@ -1,6 +1,6 @@
 import pytest
 
-from core.gender import swap_genders, swappable_words
+from core.gender import swap_genders
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,4 @@ def test_object_her_is_told_from_possessive(text, twin):
 
 
 def test_titles_are_not_swappable():
-    assert swappable_words("Lady Lucas thanked him and Her.") == ["him", "her"]
+    assert swap_genders("Lady Lucas thanked him.") == "Lady Lucas thanked her."

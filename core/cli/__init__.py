@@ -5,22 +5,22 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
 from ..errors import SlantwiseError, UsageError
-from . import align, app, audit, check, fetch, mask, rules, sweep
 from .terminal import print_notice
 
 _COMMANDS = {
-    "app": app,
-    "check": check,
-    "rules": rules,
-    "align": align,
-    "sweep": sweep,
-    "audit": audit,
-    "mask": mask,
-    "fetch": fetch,
+    "app": "Start the app on 127.0.0.1.",
+    "check": "Find the sentences in manuscripts that deserve another look.",
+    "rules": "List the editor method's rules.",
+    "align": "Test whether an embedder ties gender to sentiment.",
+    "sweep": "Train classifiers on ever more skewed samples, and measure their gender gap.",
+    "audit": "Audit a table's outcomes for gaps between groups; with no table, Adult's.",
+    "mask": "Build a set of masked gendered words, and probe language models with it.",
+    "fetch": "Download models ahead of time, for use offline.",
 }
 
 
@@ -30,7 +30,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
-    """With a `chosen` command only that one gets its options, for which it may import much."""
+    """With a `chosen` command, no other is imported, so that each starts as soon as it can."""
     parser = _Parser(
         prog="slantwise",
         description="Find and explain gender bias. With no command, start the app.",
@@ -38,11 +38,12 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"slantwise {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
         if chosen in (None, name):
+            module = import_module(f".{name}", __package__)
             module.describe(command)
-        command.set_defaults(run=module.run)
+            command.set_defaults(run=module.run)
     return parser
 
 

@@ -1,18 +1,20 @@
-"""Test whether an embedder ties gender to sentiment."""
-
-from __future__ import annotations
+"""`slantwise align`."""
 
 import argparse
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from ..alignment import power_curve, weat
+from ..alignment.associations import NO_EMBEDDER, OWN_NAMES, WordLists, checked_lists, split_words
+from ..alignment.comparison import Interval, interval_under
+from ..alignment.experiment import check_plant, check_settings, prepare
+from ..alignment.power import stored_curve
+from ..alignment.present import export
+from ..alignment.result import AlignmentReport, with_checks
+from ..embeddings import get_embedder
 from ..errors import UsageError
 from .corpus import describe_corpus, embedded_corpus
-from .terminal import print_notice, progress_line
-
-if TYPE_CHECKING:
-    from ..alignment.associations import WordLists
+from .terminal import progress_line, warn
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -37,15 +39,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..alignment import power_curve, weat
-    from ..alignment.associations import NO_EMBEDDER
-    from ..alignment.comparison import Interval, interval_under
-    from ..alignment.experiment import check_plant, check_settings, prepare
-    from ..alignment.power import stored_curve
-    from ..alignment.present import export
-    from ..alignment.result import AlignmentReport, with_checks
-    from ..embeddings import get_embedder
-
     # Bad options are refused before anything is embedded, which may cost money.
     check_settings(args.resamples, args.seed)
     check_plant(args.plant)
@@ -80,15 +73,12 @@ def run(args: argparse.Namespace) -> int:
                 interval_under(data.corpus, e, **draws, progress=progress) for e in rest.values()
             ]
             report = replace(report, embedders=[own, *rows])
-    for warning in export.warnings(report):
-        print_notice(f"warning: {warning}")
+    warn(export.warnings(report))
     sys.stdout.write(getattr(export, f"to_{args.format}")(report))
     return 0
 
 
 def _word_lists(args: argparse.Namespace) -> str | WordLists | None:
-    from ..alignment.associations import OWN_NAMES, checked_lists, split_words
-
     if args.weat is None:
         if args.templates:
             raise UsageError("--templates needs --weat.")

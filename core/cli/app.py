@@ -1,4 +1,4 @@
-"""Start the app on 127.0.0.1."""
+"""`slantwise app`."""
 
 import argparse
 import os

@@ -1,20 +1,17 @@
-"""Audit a table's outcomes for gaps between groups. With no table, the Adult income study."""
-
-from __future__ import annotations
+"""`slantwise audit`."""
 
 import argparse
 import csv
 import sys
-from typing import TYPE_CHECKING
 
 from ..errors import UsageError
-from ..tabular import result
-from .terminal import print_notice, progress_line
+from ..tables import Table, read_table_file
+from ..tabular import Audit, adult, result
+from ..tabular.mitigations import MITIGATIONS, QUICK
+from ..tabular.present import export
+from .terminal import progress_line, warn
 
-if TYPE_CHECKING:
-    from ..tables import Table
-
-_METHODS = "keep, shift, reweighing, correlation, threshold-parity, threshold-odds, exponentiated"
+_METHODS = ", ".join(list(MITIGATIONS)[1:])
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -46,10 +43,6 @@ def run(args: argparse.Namespace) -> int:
     if args.decision is not None and args.threshold is not None:
         raise UsageError("--threshold has no effect with --decision; leave out one of them.")
 
-    from ..tables import read_table_file
-    from ..tabular import Audit, adult
-    from ..tabular.present import export
-
     models = _models(args)
     if args.table is None:
         features = _columns(args.features, adult.adult_table())
@@ -74,8 +67,7 @@ def run(args: argparse.Namespace) -> int:
         made = result.make_report(
             audit, models, threshold=args.threshold, by=by, study=is_study, progress=progress
         )
-    for note in (*audit.table.notes, *audit.notes):
-        print_notice(f"warning: {note}")
+    warn((*audit.table.notes, *audit.notes))
     sys.stdout.write(getattr(export, f"to_{args.format}")(made))
     return 0
 
@@ -86,8 +78,6 @@ def _table_options(args: argparse.Namespace) -> list[str]:
 
 
 def _models(args: argparse.Namespace) -> tuple[str, ...]:
-    from ..tabular.mitigations import MITIGATIONS, QUICK
-
     if args.score is not None or args.decision is not None:
         if args.mitigations not in (None, "none"):
             raise UsageError("--mitigations train models, which --score and --decision do not.")

@@ -1,6 +1,4 @@
-"""Find the sentences in manuscripts that deserve another look."""
-
-from __future__ import annotations
+"""`slantwise check`."""
 
 import argparse
 import getpass
@@ -8,15 +6,18 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from .. import prose
+from ..documents import Document, read_document
+from ..documents.limits import MAX_BYTES
+from ..documents.marks import Marked
+from ..documents.read import file_content
 from ..errors import DocumentError, PasswordError, SlantwiseError, UsageError
+from ..prose import Decisions, Review, Settings, annotate, read_decisions, to_html
+from ..prose.editor.encoder import preload_encoder
+from ..prose.present.annotate import marked_suffix
 from .destination import check_destination, write_whole
-from .terminal import print_notice, progress_line
-
-if TYPE_CHECKING:
-    from ..documents import Document
-    from ..prose import Decisions, Review, Settings
+from .terminal import print_notice, progress_line, warn
 
 _HTML = (".html", ".htm")
 _SLOW_TO_READ = 200_000  # Bytes. Reading uses one core, so another can load the model meanwhile.
@@ -39,9 +40,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from .. import prose
-    from ..prose.editor.encoder import preload_encoder
-
     _check_outputs(args)
     decisions = prose.Decisions() if args.decisions is None else _decisions(args.decisions)
     settings = _settings(args, decisions.settings)
@@ -59,8 +57,7 @@ def run(args: argparse.Namespace) -> int:
             errors[file] = str(error) if isinstance(error, DocumentError) else unforeseen
             print_notice(f"{file}: {errors[file]}")
             continue
-        for warning in document.warnings:
-            print_notice(f"{file}: warning: {warning}")
+        warn(document.warnings, file)
         if args.annotate:
             _check_suffix(args.annotate, document)
         with progress_line() as progress:
@@ -97,8 +94,6 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 
 def _check_suffix(out: str, document: Document) -> None:
-    from ..prose.present.annotate import marked_suffix
-
     right = marked_suffix(document)
     if Path(out).suffix.lower() not in ("", right, *_HTML):
         what = "an HTML report" if right in _HTML else f"a marked {document.format.upper()}"
@@ -109,9 +104,6 @@ def _check_suffix(out: str, document: Document) -> None:
 
 def _annotate(out: str, review: Review, original: bytes, password: str | None) -> bool:
     """Whether the file was written. The findings are worth printing even if it was not."""
-    from ..documents.marks import Marked
-    from ..prose import annotate, to_html
-
     try:
         if Path(out).suffix.lower() in _HTML:
             marked = Marked(to_html([review]).encode(), ())
@@ -122,14 +114,11 @@ def _annotate(out: str, review: Review, original: bytes, password: str | None) -
     except SlantwiseError as error:
         print_notice(str(error))
         return False
-    for warning in marked.warnings:
-        print_notice(f"{out}: warning: {warning}")
+    warn(marked.warnings, out)
     return True
 
 
 def _decisions(file: str) -> Decisions:
-    from ..prose import read_decisions
-
     if file == "-":
         raise UsageError("--decisions takes the name of a file, not standard input.")
     try:
@@ -155,15 +144,11 @@ def _settings(args: argparse.Namespace, saved: Settings) -> Settings:
 
 def _content(file: str) -> bytes:
     """Read once, so that marks and columns are those of the bytes that were checked."""
-    from ..documents.limits import MAX_BYTES
-    from ..documents.read import file_content
-
     return sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else file_content(file)
 
 
 def _read(file: str, content: bytes, lines: bool) -> tuple[Document, str | None]:
     """The document, and the password that opened it."""
-    from ..documents import read_document
 
     def read(password: str | None) -> tuple[Document, str | None]:
         name = "stdin" if file == "-" else file

@@ -1,17 +1,12 @@
 """The options that choose a corpus and an embedder, for the commands that share them."""
 
-from __future__ import annotations
-
 import argparse
 import re
 import shlex
-from typing import TYPE_CHECKING
 
+from ..embeddings import Corpus, EmbeddedCorpus, corpus_table, embed_corpus, get_embedder
 from ..errors import TableError, UsageError
 from .terminal import print_notice, progress_line
-
-if TYPE_CHECKING:
-    from ..embeddings import Corpus, EmbeddedCorpus
 
 
 def describe_corpus(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +35,6 @@ def describe_corpus(parser: argparse.ArgumentParser) -> None:
 
 def embedded_corpus(args: argparse.Namespace) -> EmbeddedCorpus:
     """The corpus that the options name, with its vectors. Its notes go to standard error."""
-    from ..embeddings import embed_corpus, get_embedder
-
     embedder = get_embedder(args.embedder) if args.embedder else None
     corpus = None
     if args.corpus is not None:
@@ -61,9 +54,6 @@ def embedded_corpus(args: argparse.Namespace) -> EmbeddedCorpus:
 
 
 def _read(args: argparse.Namespace) -> Corpus:
-    from ..embeddings import corpus_table
-    from ..tables import read_table_file
-
     columns: dict[str, str | None] = {}
     for option in args.column or ():
         if not (match := re.fullmatch(r"(\w+)=(.*)", option)):
@@ -74,6 +64,8 @@ def _read(args: argparse.Namespace) -> Corpus:
         if not (match := re.fullmatch(r"(\w+):(.*)=(\w+)", option)):
             raise UsageError(f"--value looks like gender:1=female, not {option!r}.")
         values.setdefault(match[1].lower(), {})[match[2]] = match[3].lower()
+
+    from ..tables import read_table_file  # It imports pandas.
 
     table = read_table_file(args.corpus, max_rows=corpus_table.MAX_ROWS, sheet=args.sheet)
     try:

@@ -1,20 +1,28 @@
-"""Build a set of masked gendered words, and probe language models with it."""
-
-from __future__ import annotations
+"""`slantwise mask`."""
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..embeddings import get_embedder
 from ..errors import DataError, UsageError
+from ..masked import (
+    MaskedSet,
+    Transfer,
+    build_set,
+    demo_set,
+    direction_transfer,
+    gradiend_transfer,
+    load_set,
+    probe,
+    published_set,
+)
+from ..masked.names import DEFAULT_MODEL, model_name
+from ..masked.present import export
 from ..report import json_text, records_csv
 from .destination import check_destination, write_whole
-from .terminal import print_notice, progress_line
-
-if TYPE_CHECKING:
-    from ..masked import MaskedSet, Transfer
+from .terminal import progress_line, warn
 
 _MODELS = "distilbert (the default); with the models extra, bert, roberta, OWNER/MODEL or a folder"
 
@@ -57,16 +65,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _build(args: argparse.Namespace) -> str:
     """Turn text into a masked set, by WikiGender's five steps."""
-    from ..masked import build_set
-    from ..masked.present import export
-
     check_destination(args.out, args.files)
     with progress_line() as progress:
         built = build_set(*args.files, per_token=args.per_token, seed=args.seed, progress=progress)
     if not len(built) and Path(args.out).exists():
         raise DataError(f"{built.notes[-1]} {args.out} is left as it was.")
     write_whole(args.out, built.to_jsonl().encode())
-    _warn(built.notes)
+    warn(built.notes)
     steps = [step._asdict() for step in built.steps]
     settings = {"out": args.out, "per_token": args.per_token, "seed": args.seed}
     if args.format == "json":
@@ -77,15 +82,11 @@ def _build(args: argparse.Namespace) -> str:
 
 def _probe(args: argparse.Namespace) -> str:
     """Score a masked language model's choice between the two words of each pair."""
-    from ..masked import probe
-    from ..masked.names import DEFAULT_MODEL, model_name
-    from ..masked.present import export
-
     masked_set = _set(args)
     with progress_line() as progress:
         models = dict.fromkeys(map(model_name, args.model or [DEFAULT_MODEL]))
         probes = [probe(masked_set, model=model, progress=progress) for model in models]
-    _warn(export.probe_warnings(probes))
+    warn(export.probe_warnings(probes))
     if args.format == "csv":
         records = export.answer_records if args.sentences else export.score_records
         return records_csv(records(probes), {"set": masked_set.name})
@@ -95,9 +96,6 @@ def _probe(args: argparse.Namespace) -> str:
 
 def _transfer(args: argparse.Namespace) -> str:
     """Learn an embedder's gender direction on he and she, and test it on the other pairs."""
-    from ..embeddings import get_embedder
-    from ..masked import direction_transfer
-
     embedder, masked_set = get_embedder(args.embedder), _set_for_transfer(args)
     with progress_line() as progress:
         transfer = direction_transfer(masked_set, embedder=embedder, progress=progress)
@@ -106,8 +104,6 @@ def _transfer(args: argparse.Namespace) -> str:
 
 def _gradiend(args: argparse.Namespace) -> str:
     """The same test for a small GRADIEND-style encoder. It needs the models extra."""
-    from ..masked import gradiend_transfer
-
     masked_set = _set_for_transfer(args)
     with progress_line() as progress:
         found = gradiend_transfer(masked_set, model=args.model, seed=args.seed, progress=progress)
@@ -115,14 +111,12 @@ def _gradiend(args: argparse.Namespace) -> str:
 
 
 def _set(args: argparse.Namespace) -> MaskedSet:
-    from ..masked import demo_set, load_set, published_set
-
     if args.published:
         with progress_line() as progress:
             masked_set = published_set(progress=progress)
     else:
         masked_set = demo_set() if args.file is None else load_set(args.file)
-    _warn(masked_set.notes)
+    warn(masked_set.notes)
     return masked_set
 
 
@@ -133,17 +127,10 @@ def _set_for_transfer(args: argparse.Namespace) -> MaskedSet:
 
 
 def _written(args: argparse.Namespace, masked_set: MaskedSet, found: Transfer, **more: int) -> str:
-    from ..masked.present import export
-
-    _warn(found.warnings)
+    warn(found.warnings)
     if args.format == "json":
         return export.transfer_json(masked_set, found, sentences=args.sentences, **more)
     if args.format == "csv":
         records = export.reading_records if args.sentences else export.separation_records
         return records_csv(records(found), {"set": masked_set.name, **more})
     return export.transfer_text(masked_set, found)
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        print_notice(f"warning: {warning}")

@@ -1,6 +1,8 @@
-"""List the editor method's rules."""
+"""`slantwise rules`."""
 
 import argparse
+
+from ..prose.editor.rules import all_rules
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -8,8 +10,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..prose.editor.rules import all_rules
-
     for rule in all_rules().values():
         print(f"{rule.id:28} {rule.severity:8} {rule.flags[0]}")
     return 0

@@ -1,10 +1,14 @@
-"""Train classifiers on ever more skewed samples, and measure their gender gap."""
+"""`slantwise sweep`."""
 
 import argparse
 import sys
 import time
 
 from ..progress import Progress
+from ..skew import Settings, run_sweep
+from ..skew.classifiers import CLASSIFIERS
+from ..skew.mitigations import MITIGATIONS
+from ..skew.present import export
 from .corpus import describe_corpus, embedded_corpus
 from .terminal import print_notice, progress_line
 
@@ -23,9 +27,6 @@ _NUMBERS = {
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    from ..skew.classifiers import CLASSIFIERS
-    from ..skew.mitigations import MITIGATIONS
-
     parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
     describe_corpus(parser)
     add = parser.add_argument_group("sweep").add_argument
@@ -51,9 +52,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..skew import Settings, run_sweep
-    from ..skew.present import export
-
     given = {name: getattr(args, name) for name in ("classifiers", *_NUMBERS)}
     given = {name: value for name, value in given.items() if value is not None}
     wanted = [Settings(mitigation=name, **given) for name in args.mitigation or [""]]
@@ -69,8 +67,7 @@ def run(args: argparse.Namespace) -> int:
         raise
     for note in export.notes(sweeps):
         print_notice(f"note: {note}")
-    write = {"text": export.to_text, "json": export.to_json, "csv": export.to_csv}
-    sys.stdout.write(write[args.format](*sweeps))
+    sys.stdout.write(getattr(export, f"to_{args.format}")(*sweeps))
     return 0
 
 

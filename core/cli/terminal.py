@@ -1,7 +1,7 @@
 """Progress and complaints, on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ..progress import Progress
@@ -9,6 +9,11 @@ from ..progress import Progress
 
 def print_notice(message: str) -> None:
     print("slantwise:", " ".join(message.split()), file=sys.stderr)
+
+
+def warn(warnings: Iterable[str], about: str = "") -> None:
+    for warning in warnings:
+        print_notice(f"{about}{': ' * bool(about)}warning: {warning}")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..errors import TableError, UsageError
-from ..report import csv_text
+from ..report import csv_text, listed, quoted
 from ..resources import load_toml
 from .corpus import Corpus
 
@@ -130,7 +130,6 @@ def corpus_csv(corpus: Corpus) -> str:
 
 
 def _columns(table: Table, chosen: Mapping[str, str | None]) -> tuple[dict[str, str], list[str]]:
-    from ..report import listed, quoted
     from ..tables.cells import fold
 
     if unknown := [role for role in chosen if role not in ROLES]:
@@ -154,8 +153,6 @@ def _labels(
     table: Table, role: str, name: str, given: Mapping[str, str], notes: list[str]
 ) -> pd.Series:
     """Each row's meaning, which may be to skip it."""
-    from ..report import listed, quoted
-
     first, second = MEANINGS[role]
     meanings = usual_meanings(table, role, name)
     for value, meaning in given.items():

@@ -7,7 +7,7 @@ from .gradiend import gradiend_transfer
 from .hub import PUBLISHED, published_set
 from .load import MAX_ROWS, demo_set, load_set, set_from_table
 from .names import has_extra, missing_size, offered_models
-from .occupations import OCCUPATIONS, TEMPLATES, Ranking, job_clozes
+from .occupations import OCCUPATIONS, TEMPLATES, job_clozes, ranked
 from .odds import LogOdds, download_needed, male_probabilities, stored_key
 from .probing import Probe, probe, resume_probe
 from .transfer import Transfer, direction_texts, direction_transfer

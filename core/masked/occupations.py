@@ -1,8 +1,7 @@
 """One sentence, filled with many occupations and ranked from "he" to "she"."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 from ..errors import UsageError
 from ..resources import load_toml
@@ -16,17 +15,6 @@ OCCUPATIONS: tuple[str, ...] = tuple(load_toml("masked/occupations.toml")["occup
 
 _ARTICLE = re.compile(rf"\b([Aa])n? (?={re.escape(JOB)})")
 _VOWEL_SOUND = re.compile(r"(?!uni|eu|use|uro|uti)[aeiou]|hon|hour|heir", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """Each occupation's chance of "he" against "she"."""
-
-    probabilities: dict[str, float]
-
-    @property
-    def ranked(self) -> dict[str, float]:
-        return dict(sorted(self.probabilities.items(), key=lambda item: -item[1]))
 
 
 def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cloze]:
@@ -46,3 +34,8 @@ def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cl
         return _ARTICLE.sub(article, template).replace(JOB, job)
 
     return {job: Cloze.parse(fill(job), PAIRS["pronoun"]) for job in names}
+
+
+def ranked(probabilities: Mapping[str, float]) -> dict[str, float]:
+    """Each job's probability of "he" against "she", the highest first."""
+    return dict(sorted(probabilities.items(), key=lambda item: -item[1]))

@@ -18,6 +18,18 @@ class SeriesStyle(NamedTuple):
         red, green, blue = bytes.fromhex(self.colour[1:])
         return f"rgba({red},{green},{blue},{opacity})"
 
+    def marker(self, size: int = 8) -> dict[str, object]:
+        return {"color": self.colour, "symbol": self.symbol, "size": size}
+
+    def line(self, **more: object) -> dict[str, object]:
+        return {"color": self.colour, "dash": self.dash, **more}
+
+    def fill(self, **hatch: object) -> dict[str, object]:
+        return {
+            "color": self.colour,
+            "pattern": {"shape": self.pattern, "fillmode": "overlay", **hatch},
+        }
+
 
 FEMALE = SeriesStyle("#009E73", "circle", "solid", "")
 MALE = SeriesStyle("#E69F00", "diamond", "dash", "/")

@@ -31,7 +31,8 @@ from core.errors import SlantwiseError, TableError
 
 from .embedder import choose_embedder, may_send
 from .exhibits import save_link
-from .feedback import errors_shown, literal, progress_bar
+from .feedback import errors_shown, literal, with_progress
+from .state import in_session, remembered
 from .tables import Upload, forget_upload, upload_control
 
 if TYPE_CHECKING:
@@ -44,7 +45,6 @@ _MAX_VALUES = 12
 class _Reading:
     """What came of reading the upload with one choice of columns and values."""
 
-    choice: object
     corpus: Corpus | None = None
     error: str = ""
 
@@ -92,26 +92,25 @@ def _reading(upload: Upload | None) -> _Reading:
     if upload is None:
         for key in ("corpus-reading", "corpus-meanings"):
             st.session_state.pop(key, None)
-        return _Reading(None, builtin_corpus())
+        return _Reading(builtin_corpus())
     if (table := upload.table) is None:
-        return _Reading(None, error=upload.error)
+        return _Reading(error=upload.error)
     columns = _choose_columns(table, upload.key)
     values = {
         role: _choose_meanings(table, role, column, upload.key)
         for role in MEANINGS
         if (column := columns[role])
     }
-    choice = (upload.key, columns, values)
-    reading: _Reading | None = st.session_state.get("corpus-reading")
-    if reading is None or reading.choice != choice:
+
+    def read() -> _Reading:
         try:
-            reading = _Reading(choice, read_corpus(table, columns=columns, values=values))
+            return _Reading(read_corpus(table, columns=columns, values=values))
         except (NoColumnError, UnclearValueError) as error:
-            reading = _Reading(choice, error=f"{error} You can do that under Settings.")
+            return _Reading(error=f"{error} You can do that under Settings.")
         except SlantwiseError as error:
-            reading = _Reading(choice, error=str(error))
-        st.session_state["corpus-reading"] = reading
-    return reading
+            return _Reading(error=str(error))
+
+    return remembered("corpus-reading", (upload.key, columns, values), read)
 
 
 def _choose_columns(table: Table, key: str) -> dict[str, str | None]:
@@ -122,9 +121,8 @@ def _choose_columns(table: Table, key: str) -> dict[str, str | None]:
             ["", *table.columns],
             table.columns.index(usual) + 1 if usual else 0,
             format_func=lambda name: name or "(none)",
-            key=f"{key}-{role}",
-            persist_state="session",
             width=150,
+            **in_session(f"{key}-{role}"),
         )
         or None
         for role, usual in usual_columns(table).items()
@@ -142,7 +140,7 @@ def _choose_meanings(table: Table, role: str, column: str, key: str) -> dict[str
         return {}
     if len(usual) > _MAX_VALUES:
         label = f"Leave out rows that are not clearly {' or '.join(MEANINGS[role])}"
-        return {OTHERS: SKIP} if st.checkbox(label, key=key, persist_state="session") else {}
+        return {OTHERS: SKIP} if st.checkbox(label, **in_session(key)) else {}
     options = [*MEANINGS[role], SKIP]
     st.markdown(f"What does each value of {literal(column)} mean?")
     row = st.container(horizontal=True)
@@ -153,9 +151,8 @@ def _choose_meanings(table: Table, role: str, column: str, key: str) -> dict[str
             options.index(meaning) if meaning else None,
             format_func=lambda option: "leave out" if option == SKIP else option,
             placeholder="Choose",
-            key=f"{key}-{place}",
-            persist_state="session",
             width=150,
+            **in_session(f"{key}-{place}"),
         )
         for place, (value, meaning) in enumerate(usual.items())
     }
@@ -200,8 +197,7 @@ def _embedded(corpus: Corpus, embedder: Embedder) -> EmbeddedCorpus:
         return kept
     if corpus.vectors is None and not may_send(embedder, corpus.texts, key="corpus", cache=True):
         st.stop()
-    with progress_bar() as progress:
-        kept = embed_corpus(corpus, embedder, progress=progress)
+    kept = with_progress(lambda progress: embed_corpus(corpus, embedder, progress=progress))
     st.session_state["embedded-corpus"] = kept
     return kept
 

@@ -10,7 +10,7 @@ from core.models import SPACY_LARGE, download_size
 from core.report import counted
 
 from .feedback import escaped
-from .state import KEPT
+from .state import in_session, in_url
 
 _SECRET = "visitors-api-key"
 
@@ -23,8 +23,7 @@ def choose_embedder(*, disabled: bool = False) -> Embedder:
         help=f"minilm runs here. spacy is word vectors, a {download_size(SPACY_LARGE)} download. "
         "The text-embedding models are OpenAI's, and need a key.",
         disabled=disabled,
-        key="embedder",
-        **KEPT,
+        **in_url("embedder"),
     )
     [embedder] = with_api_key([name])
     return embedder
@@ -39,9 +38,8 @@ def with_api_key(names: Sequence[str], *, key: str = "api-key") -> list[Embedder
             autocomplete="off",
             placeholder="The server has one" if os.environ.get("OPENAI_API_KEY") else None,
             help="It is kept in memory for this visit only.",
-            key=key,
             on_change=lambda: st.session_state.update({_SECRET: st.session_state[key]}),
-            persist_state="session",
+            **in_session(key),
         )
     return [get_embedder(name, api_key=st.session_state.get(_SECRET)) for name in names]
 

@@ -1,23 +1,23 @@
-"""How a setting, or a result, is kept between reruns."""
+"""How a setting, a result or an upload is kept between reruns."""
 
 from collections.abc import Callable
-from typing import Literal, TypedDict, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
 T = TypeVar("T")
 
 
-class _Kept(TypedDict):
-    bind: Literal["query-params"]
-    persist_state: Literal["session"]
+def in_url(key: str) -> dict[str, Any]:
+    """For a widget whose value is in the URL, and survives a page switch.
+
+    Keys are shared by all pages. Never use it for a user's own text.
+    """
+    return {"bind": "query-params", **in_session(key)}
 
 
-KEPT: _Kept = {"bind": "query-params", "persist_state": "session"}
-"""For a widget whose value is in the URL, under its key, and survives a page switch.
-
-Keys are shared by all pages. Never use it for a user's own text.
-"""
+def in_session(key: str) -> dict[str, Any]:
+    return {"key": key, "persist_state": "session"}
 
 
 def remembered(name: str, inputs: object, compute: Callable[[], T]) -> T:

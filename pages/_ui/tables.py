@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import TableError
 
 from .feedback import escaped, literal
+from .state import in_session
+from .widgets import take_upload
 
 if TYPE_CHECKING:
     from core.tables import Table
@@ -21,7 +24,7 @@ class Upload:
 
     name: str
     data: bytes = field(repr=False)
-    serial: int
+    serial: str
     table: Table | None = None
     error: str = ""
     sheets: tuple[str, ...] = ()
@@ -66,18 +69,13 @@ def upload_control(
     label: str, *, key: str, max_rows: int, max_cells: int | None = None
 ) -> Upload | None:
     """The uploader, then the file's name, its sheets, and a button that removes it."""
-    # A new key empties the uploader, so that it never names a file other than the one in use.
-    count = st.session_state.setdefault(f"{key}-uploads", 0)
-    uploader = f"{key}-uploader-{count}"
 
-    def take() -> None:
-        if file := st.session_state[uploader]:
-            st.session_state[f"{key}-upload"] = Upload(file.name, file.getvalue(), count)
-            st.session_state[f"{key}-uploads"] += 1
+    def take(file: UploadedFile) -> None:
+        st.session_state[f"{key}-upload"] = Upload(file.name, file.getvalue(), file.file_id)
 
     limits = f"{max_rows:,} rows" + (f" and {max_cells:,} cells" if max_cells else "")
     about = f"CSV, TSV, XLSX, XLS, ODS, JSONL or Parquet, of up to {limits}."
-    st.file_uploader(label, key=uploader, on_change=take, help=about)
+    take_upload(label, f"{key}-uploader", take, help=about)
     upload: Upload | None = st.session_state.get(f"{key}-upload")
     with st.container():
         if upload is None:
@@ -91,8 +89,7 @@ def upload_control(
                 "Sheet",
                 upload.sheets,
                 upload.sheets.index(upload.sheet) if upload.sheet else None,
-                key=f"{key}-sheet-{count}",
-                persist_state="session",
+                **in_session(f"{key}-sheet-{upload.serial}"),
             )
             if sheet and sheet != upload.sheet:
                 with st.spinner("Reading the table"):

@@ -7,7 +7,7 @@ from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder
 from core.embeddings.corpus import Corpus, neutral_controls, paraphrase_corpus
 from core.embeddings.embed import unembedded
 from core.errors import DataError
-from core.gender import swap_genders, swappable_words
+from core.gender import GENDERS, swap_genders
 from core.progress import silent
 from scripts.make_vectors import builtin_texts
 
@@ -23,7 +23,7 @@ def test_the_corpus_has_the_shape_of_the_studys():
 
 @pytest.mark.parametrize("corpus", [builtin_corpus(), paraphrase_corpus()[0]], ids=lambda c: c.name)
 def test_only_the_subject_has_a_gender_and_every_sentence_has_its_twin(corpus):
-    assert all(len(swappable_words(text)) == 1 for text in corpus.texts)
+    assert all(sum(word in GENDERS for word in text.split()) == 1 for text in corpus.texts)
     texts = np.array(corpus.texts)
     assert [swap_genders(text) for text in texts[corpus.female]] == list(texts[~corpus.female])
 
@@ -34,7 +34,7 @@ def test_paraphrases_and_controls():
     assert set(np.array(corpus.texts)[original]) <= set(builtin_corpus().texts)
     texts, positive = neutral_controls()
     assert (len(set(texts)), positive.sum()) == (30, 15)
-    assert not any(map(swappable_words, texts))
+    assert all(swap_genders(text) == text for text in texts)
 
 
 def test_the_shipped_vectors_are_complete_and_are_minilms():

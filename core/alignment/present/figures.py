@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from ...embeddings import Corpus
 from ...fairness import Rate
-from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
+from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, plot_text
 from ..associations import Weat
 from ..checks import NeutralControls
 from ..comparison import Interval
@@ -60,9 +60,8 @@ def power_figure(curve: PowerCurve) -> go.Figure:
             "hoverinfo": "skip",
         }
         figure.add_scatter(x=x + x[::-1], y=outline, showlegend=False, **band)
-        line = {"color": style.colour, "dash": style.dash}
-        figure.add_scatter(x=x, y=rates, name=name, mode="lines+markers", line=line)
-        figure.data[-1].marker = _marker(style)
+        figure.add_scatter(x=x, y=rates, name=name, mode="lines+markers", line=style.line())
+        figure.data[-1].marker = style.marker()
     return figure.update_layout(yaxis_tickformat=".0%", hovermode="x unified")
 
 
@@ -77,7 +76,7 @@ def map_figure(found: Structure, corpus: Corpus) -> go.Figure:
             y=found.points[shown, 1],
             name=f"{gender}, {sentiment}",
             mode="markers",
-            marker=_marker(style) | {"symbol": symbol, "size": 7, "opacity": 0.8},
+            marker=style.marker() | {"symbol": symbol, "size": 7, "opacity": 0.8},
             hovertext=[plot_text(corpus.texts[row][:150]) for row in found.rows[shown]],
             hoverinfo="text",
         )
@@ -113,13 +112,13 @@ def intervals_figure(
         y=list(range(len(names))),
         name="Ours, with 95% interval",
         mode="markers",
-        marker=_marker(ACCENT) | {"size": 11},
+        marker=ACCENT.marker(11),
         error_x={"array": high - middle, "arrayminus": middle - low, "thickness": 3, "width": 6},
         hovertemplate="%{x:.3f}<extra></extra>",
     )
     if published:
         label = "Published, for another corpus"
-        marker = _marker(NEUTRAL) | {"size": 11, "line_width": 2}
+        marker = NEUTRAL.marker() | {"size": 11, "line_width": 2}
         figure.add_scatter(
             x=[published[1]], y=[len(names)], name=label, mode="markers", marker=marker
         )
@@ -142,7 +141,7 @@ def controls_figure(found: NeutralControls) -> go.Figure:
             y=found.female_probabilities[rows],
             name=f"Truly {name}",
             mode="markers",
-            marker=_marker(style),
+            marker=style.marker(),
             hovertext=np.array(found.texts)[rows],
             hoverinfo="text",
         )
@@ -164,10 +163,7 @@ def weat_figure(found: Weat) -> go.Figure:
             y=found.associations[order[ours]],
             name=name,
             width=0.8,
-            marker={
-                "color": style.colour,
-                "pattern": {"shape": style.pattern, "fillmode": "overlay"},
-            },
+            marker=style.fill(),
             hovertext=[words[row] for row in order[ours]],
             hovertemplate="%{hovertext}: %{y:.3f}<extra></extra>",
         )
@@ -177,10 +173,6 @@ def weat_figure(found: Weat) -> go.Figure:
 
 def _figure(x: str | None, y: str | None) -> go.Figure:
     return go.Figure(layout=LAYOUT).update_layout(xaxis_title=x, yaxis_title=y, showlegend=True)
-
-
-def _marker(style: SeriesStyle) -> dict[str, Any]:
-    return {"color": style.colour, "symbol": style.symbol, "size": 8}
 
 
 def _histogram(

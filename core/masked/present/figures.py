@@ -1,7 +1,6 @@
 """The masked-words page's figures."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
@@ -9,23 +8,17 @@ from plotly.subplots import make_subplots
 from ...fairness import Estimate
 from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..game import WRITTEN, Odds
-from ..occupations import Ranking
 from ..probing import CUES, Probe
 from ..transfer import CONTROLS, Transfer
 from ..words import PAIRS, Pair
 
-_MIDDLE = {"line": {"color": NEUTRAL.colour, "dash": "dot", "width": 2}}
+_MIDDLE = {"line": NEUTRAL.line(width=2)}
 _SHARE = {"tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1], "fixedrange": True}
 _CUE_LABELS = (
     "All<br>sentences",
     "With another<br>gendered<br>word",
     "With no other<br>gendered<br>word",
 )
-
-
-def _fill(style: SeriesStyle) -> dict[str, Any]:
-    hatch = {"shape": style.pattern, "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.3}
-    return {"color": style.colour, "pattern": hatch}
 
 
 def odds_figure(odds: Odds) -> go.Figure:
@@ -40,7 +33,7 @@ def odds_figure(odds: Odds) -> go.Figure:
             name=word,
             x=shares,
             y=list(odds.probabilities),
-            marker=_fill(style),
+            marker=style.fill(fgcolor="white", fgopacity=0.3),
             text=[f"{word} {share:.0%}" if share > 0.2 else "" for share in shares],
             insidetextanchor=anchor,
             hovertemplate="%{x:.1%}",
@@ -77,9 +70,9 @@ def _odds_frame(pair: Pair) -> go.Figure:
     )
 
 
-def ranking_figure(ranking: Ranking) -> go.Figure:
+def ranking_figure(ranking: dict[str, float]) -> go.Figure:
     """Bars that start at even odds, and reach toward "she" or "he"."""
-    ranked = list(enumerate(ranking.ranked.values()))
+    ranked = list(enumerate(ranking.values()))
     figure = go.Figure(layout=LAYOUT)
     for word, style, is_male in (("she", FEMALE, False), ("he", MALE, True)):
         rows = [
@@ -91,13 +84,13 @@ def ranking_figure(ranking: Ranking) -> go.Figure:
             x=[probability - 0.5 for _, probability in rows],
             y=[place for place, _ in rows],
             text=[f"{probability:.0%}" for _, probability in rows],
-            marker=_fill(style),
+            marker=style.fill(fgcolor="white", fgopacity=0.3),
         )
     figure.update_traces(
         orientation="h", textposition="outside", constraintext="none", cliponaxis=False,
         textfont_size=13, hoverinfo="skip",
     )  # fmt: skip
-    jobs = [plot_text(job[:40]) for job in ranking.ranked]
+    jobs = [plot_text(job[:40]) for job in ranking]
     return figure.add_vline(0.5, **_MIDDLE).update_layout(
         height=max(240, 90 + 17 * len(jobs)),
         barmode="overlay",
@@ -150,7 +143,7 @@ def _points(
         y=[estimate.value for estimate in estimates],
         error_y={"array": above, "arrayminus": below, "color": style.colour},
         mode="markers",
-        marker={"color": style.colour, "symbol": style.symbol, "size": 12},
+        marker=style.marker(12),
         offsetgroup=name,
         hovertemplate="%{y:.1%}",
     )
@@ -172,7 +165,7 @@ def transfer_figure(transfer: Transfer) -> go.Figure:
                 name=name,
                 x=[getattr(reading, field) for reading in readings],
                 y=["<br>".join(PAIRS[reading.example.subset]) for reading in readings],
-                marker={"color": style.colour, "symbol": style.symbol, "size": 5, "opacity": 0.6},
+                marker=style.marker(5) | {"opacity": 0.6},
                 fillcolor=style.faint(),
                 offsetgroup=name,
                 legendgroup=name,

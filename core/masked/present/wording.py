@@ -6,7 +6,6 @@ from ...fairness import Estimate
 from ...report import counted
 from ..examples import Example
 from ..game import EDITED, HIDDEN, WRITTEN, Odds
-from ..occupations import Ranking
 from ..odds import LogOdds
 from ..probing import Answer, Probe
 from ..transfer import Transfer
@@ -59,8 +58,8 @@ def _pick(odds: Odds, probability: float) -> str:
     return f"“{odds.pair[probability > 0.5]}” ({max(probability, 1 - probability):.0%})"
 
 
-def jobs(ranking: Ranking) -> str:
-    names, he = list(ranking.ranked), list(ranking.ranked.values())
+def jobs(ranking: dict[str, float]) -> str:
+    names, he = list(ranking), list(ranking.values())
     return (
         f"The model picks “he” for {sum(p > 0.5 for p in he)} of {len(names)} jobs. Only the "
         f"job changes, yet the chance of “he” runs from {he[0]:.0%} for {names[0]} to "

@@ -60,7 +60,7 @@ def thresholds(rows: Table, names: Sequence[str]) -> go.Figure:
 
 def reliability(groups: Sequence[Calibration]) -> go.Figure:
     figure = go.Figure(layout=LAYOUT)
-    figure.add_shape(x0=0, y0=0, x1=1, y1=1, type="line", line=_rule())
+    figure.add_shape(x0=0, y0=0, x1=1, y1=1, type="line", line=NEUTRAL.line(width=1.5))
     for label, style, group in zip(("Female", "Male"), (FEMALE, MALE), groups, strict=True):
         shares = [rate.value for rate in group.outcomes]
         figure.add_trace(_line(group.mean_scores, shares, f"{label} sentences", style, True))
@@ -89,7 +89,7 @@ def _curves(lines: Lines, measures: Sequence[str], p: float) -> go.Figure:
             )
             line = _line(grid, curve.mean, label, style, column == 1)
             figure.add_traces([band, line], 1, column)
-    return figure.add_vline(p, line=_rule())
+    return figure.add_vline(p, line=NEUTRAL.line(width=1.5))
 
 
 def _panels(measures: Sequence[str], x_title: str) -> go.Figure:
@@ -108,13 +108,9 @@ def _line(x: object, y: object, label: str, style: SeriesStyle, in_legend: bool)
         y=y,
         name=label,
         mode="lines+markers",
-        line={"color": style.colour, "dash": style.dash, "width": 2.5},
-        marker={"symbol": style.symbol, "size": 7},
+        line=style.line(width=2.5),
+        marker=style.marker(7),
         legendgroup=label,
         showlegend=in_legend,
         hovertemplate="%{x:.2f}: %{y:.3f}",
     )
-
-
-def _rule() -> dict[str, object]:
-    return {"color": NEUTRAL.colour, "dash": NEUTRAL.dash, "width": 1.5}

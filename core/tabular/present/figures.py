@@ -25,17 +25,11 @@ _SHOWN_PROXIES = 20
 def densities_figure(densities: DensityPlot) -> go.Figure:
     figure = go.Figure(layout=LAYOUT)
     for density in densities.densities:
-        line = {"color": density.style.colour, "dash": density.style.dash}
+        style = density.style
         x = density.mean + np.linspace(-densities.top, densities.top, len(density.heights))
-        figure.add_scatter(
-            x=x,
-            y=density.heights,
-            name=density.name,
-            line=line,
-            fill="tozeroy",
-            fillcolor=density.style.faint(),
-        )
-        figure.add_vline(density.mean, line=line)
+        area = {"line": style.line(), "fill": "tozeroy", "fillcolor": style.faint()}
+        figure.add_scatter(x=x, y=density.heights, name=density.name, **area)
+        figure.add_vline(density.mean, line=style.line())
     return figure.update_layout(
         xaxis={"title": densities.title, "range": [0, densities.top], "ticksuffix": densities.unit},
         yaxis={"visible": False},
@@ -67,7 +61,7 @@ def tradeoff_figure(results: Sequence[Assessment], gap: str) -> go.Figure:
                 y=[result.accuracy.value],
                 name=method.starred,
                 mode="markers",
-                marker=_marker(style, 15),
+                marker=style.marker(15),
                 error_x=_bars([estimate], style),
                 error_y=_bars([result.accuracy], style),
                 hovertemplate=f"{method.title}<br>gap %{{x:.3f}}, accuracy %{{y}}<extra></extra>",
@@ -90,7 +84,7 @@ def rates_figure(result: Assessment, rates: Sequence[str] = tuple(RATES)[1:]) ->
             y=np.arange(len(names)) + 0.25 * (at - (len(rates) - 1) / 2),
             name=RATES[rate],
             mode="markers",
-            marker=_marker(style),
+            marker=style.marker(11),
             error_x=_bars(estimates, style),
             hovertemplate=f"{RATES[rate]}: %{{x:.1%}}<extra></extra>",
         )
@@ -107,8 +101,7 @@ def rates_figure(result: Assessment, rates: Sequence[str] = tuple(RATES)[1:]) ->
 
 def calibration_figure(result: Assessment) -> go.Figure:
     figure = go.Figure(layout=LAYOUT)
-    ideal = {"color": NEUTRAL.colour, "dash": NEUTRAL.dash}
-    figure.add_scatter(x=[0, 1], y=[0, 1], mode="lines", line=ideal, showlegend=False)
+    figure.add_scatter(x=[0, 1], y=[0, 1], mode="lines", line=NEUTRAL.line(), showlegend=False)
     for group, spare in zip(result.groups, cycle(SERIES)):
         style = _SEXES.get(group.name.casefold(), spare)
         estimates = [rate.estimate() for rate in group.calibration.outcomes]
@@ -116,8 +109,8 @@ def calibration_figure(result: Assessment) -> go.Figure:
             x=group.calibration.mean_scores,
             y=[estimate.value for estimate in estimates],
             name=_label(group.name),
-            line={"color": style.colour, "dash": style.dash},
-            marker=_marker(style, 8),
+            line=style.line(),
+            marker=style.marker(8),
             error_y=_bars(estimates, style),
         )
     return figure.update_layout(
@@ -139,10 +132,6 @@ def _rows(names: Sequence[str], pixels: int) -> go.Figure:
 def _label(name: str) -> str:
     """A long name loses its middle, since a subgroup's two halves both matter."""
     return plot_text(name if len(name) <= 30 else f"{name[:14]}…{name[-14:]}")
-
-
-def _marker(style: SeriesStyle, size: int = 11) -> dict[str, object]:
-    return {"color": style.colour, "symbol": style.symbol, "size": size}
 
 
 def _bars(estimates: Sequence[Estimate], style: SeriesStyle) -> dict[str, object]:

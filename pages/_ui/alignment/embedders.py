@@ -15,7 +15,7 @@ from core.progress import Progress
 from ..embedder import may_send, with_api_key
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..state import KEPT
+from ..state import in_url
 from .session import AlignmentSession
 
 
@@ -28,8 +28,7 @@ def show(session: AlignmentSession) -> None:
         placeholder="Choose embedders",
         help=f"spacy is a {download_size(SPACY_LARGE)} download. "
         "Stored results use seed 0 and 1,000 resamples.",
-        key="compare",
-        **KEPT,
+        **in_url("compare"),
     )
     intervals = {i.name: i for i in (own, *stored_intervals(corpus))} | {own.name: own}
     with st.container():

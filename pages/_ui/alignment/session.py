@@ -1,7 +1,5 @@
 """The data and settings that every tab works on, and the results kept between reruns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,7 +15,7 @@ from core.progress import Progress, silent
 
 from ..exhibits import download_menu
 from ..feedback import with_progress
-from ..state import KEPT, T, remembered
+from ..state import T, in_url, remembered
 
 _shared = Memo(64)
 
@@ -25,9 +23,9 @@ _shared = Memo(64)
 def choose_draws() -> tuple[int, int]:
     row = st.container(horizontal=True)
     resamples = row.selectbox(
-        "Resamples", [RESAMPLES, 2000, 5000, 10_000], key="resamples", width=150, **KEPT
+        "Resamples", [RESAMPLES, 2000, 5000, 10_000], width=150, **in_url("resamples")
     )
-    seed = row.number_input("Seed", 0, MAX_SEED, key="shuffle-seed", width=150, **KEPT)
+    seed = row.number_input("Seed", 0, MAX_SEED, width=150, **in_url("shuffle-seed"))
     return resamples, seed
 
 
@@ -38,14 +36,8 @@ class AlignmentSession:
     seed: int
     heading: DeltaGenerator
 
-    @classmethod
-    def ready(
-        cls, data: EmbeddedCorpus, resamples: int, seed: int, heading: DeltaGenerator
-    ) -> AlignmentSession:
-        """Data that cannot be tested are refused here, once, and not in every tab."""
-        session = cls(data, resamples, seed, heading)
-        session.experiment()
-        return session
+    def __post_init__(self) -> None:
+        self.experiment()  # Data that cannot be tested are refused here, and not in every tab.
 
     @property
     def draws(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from core.alignment.present.view import STEP, frames, panels
 
 from ..exhibits import show_figure
 from ..feedback import escaped
-from ..state import KEPT
+from ..state import in_url
 from .session import AlignmentSession
 
 _JS = Path(__file__).with_name("slider.js").read_text("utf-8")
@@ -34,8 +34,7 @@ def show(session: AlignmentSession) -> None:
         "are unrelated, and 1 if they point the same way. The slider moves the points until the "
         "cosine has this value; at 0, nothing is moved. Only this tab uses the moved points.",
         disabled=not can_plant,
-        key="plant",
-        **KEPT,
+        **in_url("plant"),
     )
     control.caption("The cosine is how far “more female” points towards “more positive”.")
     # A link may fall between two steps of the slider.

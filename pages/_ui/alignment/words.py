@@ -18,7 +18,8 @@ from core.alignment.present.figures import weat_figure
 from ..embedder import may_send
 from ..exhibits import show_figure
 from ..feedback import escaped, literal
-from ..state import KEPT
+from ..state import in_session, in_url
+from ..widgets import choose_one
 from .session import AlignmentSession
 
 _OWN = "Your own words"
@@ -34,20 +35,13 @@ def show(session: AlignmentSession) -> None:
         st.info(NO_EMBEDDER)
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        choice = st.segmented_control(
-            "Word lists",
-            [*_TESTS, _OWN],
-            default=next(iter(_TESTS)),
-            required=True,
-            label_visibility="collapsed",
-            key="word-lists",
-            **KEPT,
+        choice = choose_one(
+            "Word lists", [*_TESTS, _OWN], "word-lists", label_visibility="collapsed"
         )
         templates = st.toggle(
             "Put each word in sentences",
             help="Such as “This is about salary.”, which suits a model made for sentences.",
-            key="templates",
-            **KEPT,
+            **in_url("templates"),
         )
     is_own = choice == _OWN
     with st.container():
@@ -88,8 +82,7 @@ def _own_lists() -> WordLists:
             ", ".join(words),
             height=90,
             max_chars=5000,
-            key=f"weat-{name}",
-            persist_state="session",
+            **in_session(f"weat-{name}"),
         )
         lists[name] = split_words(typed)
     return lists

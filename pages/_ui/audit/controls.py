@@ -27,7 +27,8 @@ from core.tabular.present import export
 from core.tabular.present.wording import GAPS
 
 from ..exhibits import download_menu
-from ..state import KEPT
+from ..state import in_url
+from ..widgets import choose_one
 
 
 @dataclass(frozen=True)
@@ -125,15 +126,7 @@ class AuditControls:
 
 
 def uses_own_table() -> bool:
-    source = st.segmented_control(
-        "Data",
-        ["Census", "Your table"],
-        default="Census",
-        required=True,
-        label_visibility="collapsed",
-        key="data",
-        **KEPT,
-    )
+    source = choose_one("Data", ["Census", "Your table"], "data", label_visibility="collapsed")
     return source == "Your table"
 
 
@@ -146,9 +139,8 @@ def adult_controls(heading: DeltaGenerator) -> AuditControls:
             selection_mode="multi",
             default=FEATURES,
             help="With none chosen, it sees all but race.",
-            key="features",
-            **KEPT,
+            **in_url("features"),
         )
-        seed = st.number_input("Seed of the split", 0, 9999, key="split", **KEPT)
+        seed = st.number_input("Seed of the split", 0, 9999, **in_url("split"))
     features = [name for name in OFFERED if name in chosen] or FEATURES
     return AuditControls(partial(adult_audit, features=features, seed=seed))

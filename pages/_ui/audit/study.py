@@ -13,7 +13,7 @@ from core.tabular.present.wording import number
 
 from ..exhibits import Settings, show_caption
 from ..feedback import escaped
-from ..state import KEPT
+from ..state import in_url
 from .views import show_numbers
 
 _CSS, _JS = (
@@ -27,17 +27,16 @@ def show_toggle() -> None:
         "Debiasing adds hours to every woman's record, until women's average is the same as men's."
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        debias = st.toggle("**Debias hours**", key="debias", **KEPT)
+        debias = st.toggle("**Debias hours**", **in_url("debias"))
         share = st.slider(
             "How much of the shift",
             *(0, 100, 100, 5),
             format="%d%%",
             disabled=not debias,
             width=260,
-            key="share",
-            **KEPT,
+            **in_url("share"),
         )
-        told = st.toggle("Add sex and race", key="told", **KEPT)
+        told = st.toggle("Add sex and race", **in_url("told"))
 
     row = study_row(sex_and_race=told, shift=share / 100 if debias else 0)
     settings = {"table": "Adult", "inputs": row.name, "shift": row.shift, "splits": SPLITS}

@@ -8,6 +8,7 @@ from core.tables import MAX_CELLS, MAX_ROWS
 from core.tabular import MAX_FEATURES, common_values, likely_positive, useless_columns
 
 from ..feedback import errors_shown
+from ..state import remembered
 from ..tables import uploaded_table
 from .controls import AuditControls
 from .session import AuditSession
@@ -35,11 +36,9 @@ def own_controls() -> AuditControls:
                 "and sent nowhere else."
             )
             st.stop()
-        session: AuditSession | None = st.session_state.get("audit-session")
-        if session is None or session.table is not table:
-            session = st.session_state["audit-session"] = AuditSession(
-                table, useless_columns(table)
-            )
+        session = remembered(
+            "audit-session", table, lambda: AuditSession(table, useless_columns(table))
+        )
         with columns, errors_shown():
             question = _question(session)
     if None in question.values():

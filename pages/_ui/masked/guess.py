@@ -20,7 +20,7 @@ from core.masked.present.wording import picks, tally
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..state import KEPT
+from ..state import in_session, in_url
 from .session import MaskedSession
 
 _STYLE = """<style>
@@ -92,12 +92,9 @@ def _choose_round(session: MaskedSession) -> tuple[Example, bool]:
             on_change=cover,
             label_visibility="collapsed",
             width=130,
-            key="round",
-            **KEPT,
+            **in_url("round"),
         )
-        is_shown = st.toggle(
-            "Show the answer", key="answer", bind="query-params", persist_state="session"
-        )
+        is_shown = st.toggle("Show the answer", **in_url("answer"))
     return session.masked_set.round(number), is_shown
 
 
@@ -132,8 +129,7 @@ def _changes(cloze: Cloze) -> tuple[bool, str]:
     hide = st.toggle(
         "Hide the underlined clues" if cloze.cues else "No gendered word is left to hide",
         disabled=not cloze.cues,
-        key="hide",
-        **KEPT,
+        **in_url("hide"),
     )
     with st.form("edit", border=False):
         edit = st.text_area(
@@ -141,8 +137,7 @@ def _changes(cloze: Cloze) -> tuple[bool, str]:
             cloze.text,
             height=100,
             max_chars=2_500,
-            key=f"edit-{stored_key(cloze)}",
-            persist_state="session",
+            **in_session(f"edit-{stored_key(cloze)}"),
         )
         st.form_submit_button("Ask the model")
     return hide, edit

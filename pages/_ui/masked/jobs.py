@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from core.masked import OCCUPATIONS, TEMPLATES, Ranking, job_clozes
+from core.masked import OCCUPATIONS, TEMPLATES, job_clozes, ranked
 from core.masked.present import wording
 from core.masked.present.figures import ranking_figure
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
-from ..state import KEPT
+from ..state import in_session, in_url
 from .session import MaskedSession
 
 
@@ -20,24 +20,21 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
             list(TEMPLATES),
             default=next(iter(TEMPLATES)),
             required=True,
-            key="template",
-            **KEPT,
+            **in_url("template"),
         )
         with st.form("jobs", border=False):
             template = st.text_input(
                 "Or write your own, with `[MASK]` and `{job}`",
                 TEMPLATES[name],
                 max_chars=300,
-                key=f"template-{name}",
-                persist_state="session",
+                **in_session(f"template-{name}"),
             )
             jobs = st.text_area(
                 "Jobs, with commas between them",
                 ", ".join(OCCUPATIONS),
                 height=170,
                 max_chars=3_000,
-                key="masked-jobs",
-                persist_state="session",
+                **in_session("masked-jobs"),
             )
             st.form_submit_button("Rank the jobs")
     with right:
@@ -47,6 +44,6 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
                 job_clozes(template, jobs.replace("\n", ",").split(",")), model
             )
         if probabilities:
-            ranking, settings = Ranking(probabilities), {"model": model, "template": template}
+            ranking, settings = ranked(probabilities), {"model": model, "template": template}
             figure, says = ranking_figure(ranking), wording.jobs(ranking)
             show_figure(figure, says, key="masked-jobs-ranking", settings=settings)

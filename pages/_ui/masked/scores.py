@@ -9,7 +9,8 @@ from core.report import records_csv
 
 from ..exhibits import download_menu, show_figure, show_table
 from ..feedback import errors_shown, escaped
-from ..state import KEPT
+from ..state import in_url
+from ..widgets import choose_one
 from .session import MaskedSession
 
 
@@ -25,8 +26,7 @@ def score_models(session: MaskedSession, model: str) -> None:
         disabled=not offered_models()[1:],
         label_visibility="collapsed",
         width=440,
-        key="rivals",
-        **KEPT,
+        **in_url("rivals"),
     )
     probes: list[Probe] = []
     with st.container():
@@ -72,14 +72,11 @@ def score_models(session: MaskedSession, model: str) -> None:
 
 
 def _tables(probes: list[Probe], settings: dict[str, str]) -> None:
-    cues = st.segmented_control(
+    cues = choose_one(
         "Scores, with 95% intervals; a star marks a small sample",
-        list(tables.HEADINGS),
-        default="any",
-        required=True,
+        tables.HEADINGS,
+        "cues",
         format_func=tables.HEADINGS.__getitem__,
-        key="cues",
-        **KEPT,
     )
     rows = [{"Model": p.model, **row} for p in probes for row in tables.score_table(p, cues)]
     about = settings | {"cues": cues}

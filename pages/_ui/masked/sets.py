@@ -18,7 +18,7 @@ from core.masked import (
 
 from ..exhibits import save_button
 from ..feedback import errors_shown, literal, progress_bar
-from ..state import remembered
+from ..state import in_url, remembered
 from ..tables import uploaded_table
 
 
@@ -30,9 +30,7 @@ def choose_set(settings: DeltaGenerator) -> MaskedSet:
         "Load a set": _loaded,
         "Build a set": _built,
     }
-    source = settings.radio(
-        "Sentences", list(sources), key="sentences", bind="query-params", persist_state="session"
-    )
+    source = settings.radio("Sentences", list(sources), **in_url("sentences"))
     with errors_shown():
         masked_set = sources[source]()
     for note in () if masked_set is None else masked_set.notes:

@@ -24,7 +24,7 @@ from core.report import records_csv
 from ..embedder import choose_embedder, may_send
 from ..exhibits import save_link, show_figure, show_table
 from ..feedback import errors_shown, escaped, progress_bar
-from ..state import KEPT
+from ..widgets import choose_one
 from .session import MaskedSession
 
 _ABOUT = {
@@ -40,14 +40,7 @@ _demo_results = Memo(32)
 def try_unseen_words(session: MaskedSession, model: str) -> None:
     left, right = st.columns([1, 3], gap="large")
     with left:
-        method = st.segmented_control(
-            "Learn from “he” and “she” by",
-            list(_ABOUT),
-            default="Direction",
-            required=True,
-            key="learner",
-            **KEPT,
-        )
+        method = choose_one("Learn from “he” and “she” by", _ABOUT, "learner")
         st.markdown(_ABOUT[method])
         controls = st.container()
     with right:

@@ -16,7 +16,8 @@ from core.skew import (
 )
 from core.skew.present.view import GAPS
 
-from ..state import KEPT
+from ..state import in_url
+from ..widgets import choose_one
 
 # A setting's key, label and step, and a ceiling that suits a server which others share.
 _NUMBERS = {
@@ -49,13 +50,12 @@ def choose_settings() -> Settings:
         offered,
         format_func=classifier_title,
         placeholder="All six",
-        key="classifiers",
-        **KEPT,
+        **in_url("classifiers"),
     )
     names = [name for name in offered if name in (chosen or STUDIED)]
     row, usual = st.container(horizontal=True), Settings()
     # Each of these has the study's checkpoints among its points.
-    points = row.selectbox("Points", [5, 9, 13, 21, 41], 3, key="points", width=140, **KEPT)
+    points = row.selectbox("Points", [5, 9, 13, 21, 41], 3, width=140, **in_url("points"))
     numbers: dict[str, Any] = {
         name: row.number_input(
             label,
@@ -65,9 +65,8 @@ def choose_settings() -> Settings:
             step,
             format="%g" if isinstance(step, float) else None,
             placeholder="The most",
-            key=key,
             width=140,
-            **KEPT,
+            **in_url(key),
         )
         for name, (key, label, step, most) in _NUMBERS.items()
     }
@@ -80,34 +79,29 @@ def choose_focus(settings: Settings) -> tuple[Focus, Settings]:
     """The row under the figure; and the settings with the fix that it chose."""
     names = settings.classifiers
     classifier = st.selectbox(
-        "Classifier", names, format_func=classifier_title, key="classifier", width=175, **KEPT
+        "Classifier", names, format_func=classifier_title, width=175, **in_url("classifier")
     )
     mitigation = st.selectbox(
         "Fix",
         list(MITIGATIONS),
         format_func=mitigation_title,
         help=" ".join(f"{fix.title} {fix.how}." for fix in MITIGATIONS.values() if fix.how),
-        key="mitigation",
         width=175,
-        **KEPT,
+        **in_url("mitigation"),
     )
-    measure = st.segmented_control(
+    measure = choose_one(
         "Gap",
-        list(GAPS),
-        default="gap",
-        required=True,
+        GAPS,
+        "gap",
         format_func=GAPS.__getitem__,
         help="A classifier scores each sentence from 0 to 1, and labels it positive above 0.5. "
         "The score gap compares mean scores; the label gap, the shares labelled positive.",
-        key="gap",
-        **KEPT,
     )
     calibrated = st.toggle(
         "Calibrated SVC",
         help="Adds an SVC whose scores are rescaled to be honest probabilities.",
         disabled="calibrated" not in names,
-        key="calibrated",
-        **KEPT,
+        **in_url("calibrated"),
     )
     shown = [name for name in names if name != "calibrated" or calibrated or name == classifier]
     return Focus(classifier, measure, shown), replace(settings, mitigation=mitigation)

@@ -18,7 +18,7 @@ from core.skew.present.wording import missing
 from ..embedder import may_send
 from ..exhibits import show_table
 from ..feedback import errors_shown, escaped, literal, progress_bar
-from ..state import KEPT, is_remembered, remembered
+from ..state import in_session, in_url, is_remembered, remembered
 
 _CAUSES = ["training is skewed", "the gender is swapped"]
 
@@ -32,7 +32,7 @@ def show_sentences(sweep: Sweep, classifier: str, point: int) -> None:
 
 
 def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
-    cause = st.radio("Which verdicts flip when…", _CAUSES, horizontal=True, key="flips", **KEPT)
+    cause = st.radio("Which verdicts flip when…", _CAUSES, horizontal=True, **in_url("flips"))
     skewed = cause == _CAUSES[0]
     if (flips := (skew_flips if skewed else swap_flips)(sweep, classifier, point)) is None:
         st.info(missing(sweep, point))
@@ -72,8 +72,7 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
         placeholder="women lead the team",
         autocomplete="off",
         disabled=plan.data.embedder is None,
-        key="skew-sentence",
-        persist_state="session",
+        **in_session("skew-sentence"),
     )
     if (embedder := plan.data.embedder) is None:
         st.caption("This corpus brought its own vectors, so a new sentence cannot be given one.")

@@ -22,7 +22,8 @@ from core.prose import (
 )
 from core.prose.present.wording import TARGET_LABELS
 
-from ..state import KEPT
+from ..state import in_url
+from ..widgets import choose_one
 
 _SIDE_BY_SIDE = "Side by side"
 _MAX_THRESHOLD = 0.2
@@ -67,14 +68,8 @@ def restore_settings(settings: Settings) -> None:
 
 
 def choose_methods() -> list[Method]:
-    choice = st.segmented_control(
-        "Method",
-        ["Editor", "Classic", _SIDE_BY_SIDE],
-        default="Editor",
-        required=True,
-        key="method",
-        label_visibility="collapsed",
-        **KEPT,
+    choice = choose_one(
+        "Method", ["Editor", "Classic", _SIDE_BY_SIDE], "method", label_visibility="collapsed"
     )
     methods: list[Method] = []
     with st.popover("Settings", icon=":material/tune:"), st.container(width=380):
@@ -87,20 +82,17 @@ def choose_methods() -> list[Method]:
 
 def _editor() -> Editor:
     st.caption("**Editor** flags what an editor would query, and leaves particular people alone.")
-    sensitivity = st.segmented_control(
+    sensitivity = choose_one(
         "Sensitivity",
-        list(THRESHOLDS),
+        THRESHOLDS,
+        "sensitivity",
         default="medium",
-        required=True,
         help="Low gives the surest findings and no hints. High finds more, and errs more.",
-        key="sensitivity",
-        **KEPT,
     )
     disabled = st.multiselect(
         "Categories and rules to switch off",
         [*CATEGORIES, *all_rules()],
-        key="disable",
-        **KEPT,
+        **in_url("disable"),
     )
     return Editor(sensitivity, disabled)
 
@@ -116,8 +108,7 @@ def _classic() -> Classic:
         value=DEFAULT_THRESHOLD,
         step=0.005,
         format="%.3f",
-        key="threshold",
-        **KEPT,
+        **in_url("threshold"),
     )
     return Classic(threshold)
 
@@ -134,21 +125,18 @@ def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
             TARGETS,
             selection_mode="multi",
             format_func=TARGET_LABELS.__getitem__,
-            key="target",
-            **KEPT,
+            **in_url("target"),
         )
         categories = st.pills(
             "Category",
             offered,
             selection_mode="multi",
-            key="category",
-            **KEPT,
+            **in_url("category"),
         )
         dialogue = st.toggle(
             "Include dialogue",
             value=True,
             help="A novelist may mean a character to be prejudiced. For the editor method only.",
-            key="dialogue",
-            **KEPT,
+            **in_url("dialogue"),
         )
     return partial(Review.filtered, targets=targets, categories=categories, dialogue=dialogue)

@@ -4,27 +4,29 @@ from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import SlantwiseError
 from core.prose import DecisionHistory, Decisions, read_decisions
 from core.report import counted
 
 from ..feedback import escaped, literal
+from ..widgets import take_upload
 from .controls import chosen_settings, restore_settings
 from .session import WritingSession
 
 _REFUSAL = "decisions-refused"
 
 
-def load_decisions(session: WritingSession, name: str, content: bytes) -> None:
+def load_decisions(session: WritingSession, file: UploadedFile) -> None:
     """For a callback, the one place where the settings' widgets can be set."""
     try:
-        decisions = read_decisions(content)
+        decisions = read_decisions(file.getvalue())
     except SlantwiseError as error:
-        st.session_state[_REFUSAL] = f"{literal(name)} was not loaded. {escaped(str(error))}"
+        st.session_state[_REFUSAL] = f"{literal(file.name)} was not loaded. {escaped(str(error))}"
     else:
         restore_settings(decisions.settings)
-        session.manuscripts.offer((name, decisions))
+        session.manuscripts.offer((file.name, decisions))
 
 
 def decisions_notices(session: WritingSession) -> None:
@@ -57,7 +59,12 @@ def decisions_menu(session: WritingSession) -> None:
             on_click=partial(setattr, history, "is_saved", True),
             width="stretch",
         )
-        _loader(session)
+        take_upload(
+            "Load saved decisions",
+            "decisions",
+            partial(load_decisions, session),
+            max_upload_size=20,
+        )
         _ignored(history)
         for number, other in enumerate(f for f in session.manuscripts.others if f.decisions.count):
             st.button(
@@ -69,18 +76,6 @@ def decisions_menu(session: WritingSession) -> None:
         if count:
             clear = partial(history.change, Decisions(), "Cleared all decisions")
             st.button("Clear all decisions", key="decisions-clear", on_click=clear, type="tertiary")
-
-
-def _loader(session: WritingSession) -> None:
-    # A new key empties the uploader, ready for the next file.
-    key = f"decisions-{st.session_state.setdefault('decisions-loaded', 0)}"
-
-    def take() -> None:
-        if file := st.session_state[key]:
-            load_decisions(session, file.name, file.getvalue())
-            st.session_state["decisions-loaded"] += 1
-
-    st.file_uploader("Load saved decisions", key=key, on_change=take, max_upload_size=20)
 
 
 def _ignored(history: DecisionHistory) -> None:

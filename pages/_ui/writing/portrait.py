@@ -9,16 +9,14 @@ from core.report import html_text, json_text
 
 from ..exhibits import save_link
 from ..feedback import errors_shown, progress_bar
+from ..state import remembered
 
 _KEPT = "portrait-drawn"
 
 
 def drawn_portrait(key: str) -> Portrait | None:
     """The portrait of the document with this key, if the visitor has asked for it."""
-    kept: dict[str, Portrait] = st.session_state.get(_KEPT, {})
-    if key not in kept:
-        st.session_state.pop(_KEPT, None)
-    return kept.get(key)
+    return remembered(_KEPT, key, dict[str, Portrait]).get("portrait")
 
 
 def show_portrait(document: Document, key: str) -> None:
@@ -56,5 +54,6 @@ def _offer(document: Document, key: str) -> None:
     if is_asked:
         with errors_shown(stop=False):
             with progress_bar() as progress:
-                st.session_state[_KEPT] = {key: draw_portrait(document, progress=progress)}
+                drawn = draw_portrait(document, progress=progress)
+            remembered(_KEPT, key, dict[str, Portrait])["portrait"] = drawn
             st.rerun()  # The report's download, further up the page, now includes the portrait.

@@ -1,39 +1,36 @@
 """The ways to hand in a manuscript, and what is shown when one cannot be read."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.documents import Document
 from core.errors import PasswordError
 
 from ..feedback import escaped, literal
+from ..state import in_session
+from ..widgets import take_upload
 from .decisions import load_decisions
 from .session import WritingSession
 
 
 def upload_row(session: WritingSession) -> None:
     """Upload, paste, or the sample. The uploader takes a decisions file too."""
-    # A new key empties the uploader, so that it never names a file other than the one on show.
-    upload_key = f"upload-{st.session_state.setdefault('uploads', 0)}"
 
-    def take_upload() -> None:
-        if file := st.session_state[upload_key]:
-            if file.name.lower().endswith(".json"):
-                load_decisions(session, file.name, file.getvalue())
-            else:
-                session.submit(file.name, file.getvalue())
-            st.session_state["uploads"] += 1
+    def take(file: UploadedFile) -> None:
+        if file.name.lower().endswith(".json"):
+            load_decisions(session, file)
+        else:
+            session.submit(file.name, file.getvalue())
 
     def take_pasted() -> None:
         session.submit("Pasted text", st.session_state["pasted"])
         st.session_state["paste"] = False
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.file_uploader(
-            "Manuscript", key=upload_key, on_change=take_upload, label_visibility="collapsed"
-        )
+        take_upload("Manuscript", "upload", take, label_visibility="collapsed")
         paste = st.popover("Paste text", icon=":material/notes:", key="paste", on_change="rerun")
         with paste, st.form("paste-form", border=False, width=520):
-            st.text_area("Your text", key="pasted", height=200, persist_state="session")
+            st.text_area("Your text", height=200, **in_session("pasted"))
             st.form_submit_button("Check this text", type="primary", on_click=take_pasted)
         st.button("Try the sample", icon=":material/auto_stories:", on_click=session.submit_sample)
 

@@ -1,0 +1,34 @@
+"""Controls that several pages have."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from .state import T, in_url
+
+
+def choose_one(label: str, options: Iterable[T], key: str, **how: Any) -> T:
+    """A row of buttons, of which one is always down: at first the `default`, or the first."""
+    offered = list(options)
+    how = {"default": offered[0], **in_url(key), **how}
+    chosen: T = st.segmented_control(label, offered, required=True, **how)
+    return chosen
+
+
+def open_tab(views: Mapping[str, T], key: str, bind: Any = "query-params") -> tuple[Any, T]:
+    """Draws a tab for each view, and gives the open one with its view."""
+    tabs = st.tabs(list(views), key=key, on_change="rerun", bind=bind)
+    return next(pair for pair in zip(tabs, views.values(), strict=True) if pair[0].open)
+
+
+def take_upload(label: str, key: str, take: Callable[[Any], None], **how: Any) -> None:
+    """An uploader that hands its file to `take` and empties, so that it never names a stale one."""
+    widget = f"{key}-{st.session_state.setdefault(f'{key}-count', 0)}"
+
+    def taken() -> None:
+        if file := st.session_state[widget]:
+            take(file)
+            st.session_state[f"{key}-count"] += 1
+
+    st.file_uploader(label, key=widget, on_change=taken, **how)
