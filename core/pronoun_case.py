@@ -4,13 +4,10 @@
 "them" and "their", and the like.
 """
 
-import json
 import re
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
 
-from .resources import DATA
+from .resources import DATA, load_json
 
 WEIGHTS = DATA / "pronoun_case.json"
 
@@ -54,18 +51,12 @@ def context_features(text: str, start: int, end: int, classes: Mapping[str, str]
     ]
 
 
-@cache
-def _stored() -> dict[str, Any]:
-    stored: dict[str, Any] = json.loads(WEIGHTS.read_text("utf-8"))
-    return stored
-
-
 def is_object(text: str, start: int, end: int) -> bool:
     """Whether the "her" at `text[start:end]` would be "him", and not "his".
 
     >>> is_object("Let her speak.", 4, 7), is_object("Let her son speak.", 4, 7)
     (True, False)
     """
-    weights: dict[str, float] = _stored()["weights"]
-    features = context_features(text, start, end, _stored()["classes"])
+    weights: dict[str, float] = load_json(WEIGHTS)["weights"]
+    features = context_features(text, start, end, load_json(WEIGHTS)["classes"])
     return sum(weights.get(name, 0.0) for name in features) > 0

@@ -1,5 +1,6 @@
 """The files under `core/data`, and the folder for what is computed and kept."""
 
+import json
 import os
 import tomllib
 from functools import cache
@@ -21,6 +22,12 @@ def cache_folder() -> Path:
 def load_toml(name: str) -> dict[str, Any]:
     """The parsed file. It is shared between callers, so it must not be changed."""
     return tomllib.loads((DATA / name).read_text("utf-8"))
+
+
+@cache
+def load_json(path: Path) -> Any:
+    """Shared between callers, as `load_toml`'s result is."""
+    return json.loads(path.read_text("utf-8"))
 
 
 @cache

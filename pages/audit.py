@@ -1,8 +1,5 @@
 """The Adult income study's debiasing toggle, what it hides, and the same audit of any table."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
 from pages._ui.audit import study, views
@@ -30,31 +27,29 @@ heading = lab_heading("Can a quick fix make a model fair?", TRIES)
 with heading:
     is_own = uses_own_table()
 
-screens: dict[str, Callable[[], None]]
 with st.container():
-    if is_own:
-        controls = own_controls()
-        screens = {
-            "Measures": partial(views.show_measures, controls),
-            "Mitigations": partial(views.show_mitigations, controls),
-            "Proxies": partial(views.show_proxies, controls),
-            "Subgroups": partial(views.show_subgroups, controls),
-        }
-    else:
-        controls = adult_controls(heading)
-        screens = {
-            "The fix": study.show_toggle,
-            "What it hides": study.show_findings,
-            "Proxies": partial(views.show_proxies, controls),
-            "Mitigations": partial(views.show_mitigations, controls),
-            "Measures": partial(views.show_measures, controls),
-            "Sex by race": partial(views.show_subgroups, controls),
-            "Cautions": study.show_cautions,
-        }
+    controls = own_controls() if is_own else adult_controls(heading)
+if is_own:
+    screens = {
+        "Measures": views.show_measures,
+        "Mitigations": views.show_mitigations,
+        "Proxies": views.show_proxies,
+        "Subgroups": views.show_subgroups,
+    }
+else:
+    screens = {
+        "The fix": lambda controls: study.show_toggle(),
+        "What it hides": lambda controls: study.show_findings(),
+        "Proxies": views.show_proxies,
+        "Mitigations": views.show_mitigations,
+        "Measures": views.show_measures,
+        "Sex by race": views.show_subgroups,
+        "Cautions": lambda controls: study.show_cautions(),
+    }
 
 tab, show = open_tab(screens, controls.key("view"), controls.bind)
 with tab, errors_shown(stop=False):
-    show()
+    show(controls)
 
 with heading:
     controls.show_downloads()

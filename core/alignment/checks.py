@@ -12,7 +12,7 @@ from ..embeddings.directions import mean_difference
 from ..embeddings.embedder import Vectors
 from ..errors import DataError
 from ..progress import Progress, silent
-from .design import CorpusDesign, male_words
+from .design import Design, male_words
 from .experiment import RESAMPLES, Alignment, Experiment
 from .geometry import cosines, standardised
 from .permutation import Floats, Ints, percentile_interval
@@ -70,14 +70,14 @@ class NeutralControls:
 
 
 def stability(data: EmbeddedCorpus, *, seed: int = 0) -> Stability:
-    design, rng = CorpusDesign.of(data.corpus), np.random.default_rng(seed)
+    design, rng = Design.of(data.corpus), np.random.default_rng(seed)
     return Stability(subsample(standardised(data.vectors), design, SUBSAMPLES, SHARE, rng))
 
 
 def counterfactual(
     data: EmbeddedCorpus, *, resamples: int = RESAMPLES, seed: int = 0
 ) -> Counterfactual:
-    design, vectors = CorpusDesign.of(data.corpus), data.vectors
+    design, vectors = Design.of(data.corpus), data.vectors
     pairs = matched_pairs(data.corpus, design)
     if len(set(design.positive[pairs[:, 0]])) < 2:
         raise DataError(
@@ -98,7 +98,7 @@ def counterfactual(
     return Counterfactual(pairs, _similarities(female, male), alignment, accuracy, cosine)
 
 
-def matched_pairs(corpus: Corpus, design: CorpusDesign) -> Ints:
+def matched_pairs(corpus: Corpus, design: Design) -> Ints:
     """Within a phrase and a sentiment, exact swaps are paired first, and then the rest in order."""
     groups = list(zip(design.phrases.tolist(), design.positive.tolist(), strict=True))
     swaps = list(zip(groups, map(male_words, corpus.texts, corpus.female), strict=True))
@@ -136,7 +136,7 @@ def paraphrase_test(
     corpus, original = paraphrase_corpus()
     vectors = embed(corpus.texts, embedder_of(data), cache=True, progress=progress)
     parts = {"originals": original, "paraphrases": ~original, "all": original | ~original}
-    design = CorpusDesign.of(corpus)
+    design = Design.of(corpus)
     return {name: _align(vectors, design, rows, resamples, seed) for name, rows in parts.items()}
 
 
@@ -145,7 +145,7 @@ def controls(
 ) -> NeutralControls:
     texts, positive = neutral_controls()
     unseen = embed(texts, embedder_of(data), cache=True, progress=progress)
-    rows = sample_rows(CorpusDesign.of(data.corpus), seed)
+    rows = sample_rows(Design.of(data.corpus), seed)
     probabilities = (
         classifier(data.vectors[rows], labels[rows]).predict_proba(unseen)[:, 1]
         for labels in (data.corpus.positive, data.corpus.female)
@@ -154,7 +154,7 @@ def controls(
 
 
 def _align(
-    vectors: Vectors, design: CorpusDesign, rows: Ints | Mask, resamples: int, seed: int
+    vectors: Vectors, design: Design, rows: Ints | Mask, resamples: int, seed: int
 ) -> Alignment:
     part, rng = standardised(vectors[rows]), np.random.default_rng(seed)
     return Experiment(part, design.subset(rows), resamples=resamples, rng=rng).result()

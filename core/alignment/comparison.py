@@ -1,12 +1,10 @@
 """One corpus under several embedders."""
 
-import json
 from dataclasses import dataclass, replace
-from functools import cache
 
 from ..embeddings import Corpus, Embedder, builtin_corpus, embed_corpus
 from ..progress import Progress, silent
-from ..resources import DATA
+from ..resources import DATA, load_json
 from .experiment import RESAMPLES, Alignment, Verdict, align
 
 FORMAT = 1
@@ -46,10 +44,5 @@ def interval_under(
 
 def stored_intervals(corpus: Corpus) -> tuple[Interval, ...]:
     """Results for the built-in corpus under embedders that would each need a download."""
-    return _stored() if corpus is builtin_corpus() else ()
-
-
-@cache
-def _stored() -> tuple[Interval, ...]:
-    rows = json.loads(STORED.read_text("utf-8"))["intervals"]
+    rows = load_json(STORED)["intervals"] if corpus is builtin_corpus() else ()
     return tuple(Interval(**row | {"stored": True}) for row in rows)

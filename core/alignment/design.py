@@ -19,7 +19,7 @@ _WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, eq=False)
-class CorpusDesign:
+class Design:
     """The labels of each row. Phrases are numbered from 0, and are what gets resampled."""
 
     female: Mask
@@ -27,16 +27,14 @@ class CorpusDesign:
     phrases: Ints
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "CorpusDesign":
+    def of(cls, corpus: Corpus) -> "Design":
         """With no phrases given, sentences that differ only in gendered words share one."""
         corpus.require_every_cell()
         phrases = corpus.phrases or map(_frame, corpus.texts, corpus.female)
         return cls(corpus.female, corpus.positive, numbered(phrases))
 
-    def subset(self, rows: Ints | Mask) -> "CorpusDesign":
-        return CorpusDesign(
-            self.female[rows], self.positive[rows], numbered(self.phrases[rows].tolist())
-        )
+    def subset(self, rows: Ints | Mask) -> "Design":
+        return Design(self.female[rows], self.positive[rows], numbered(self.phrases[rows].tolist()))
 
     @cached_property
     def cells(self) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import DataError
-from .design import CorpusDesign, even_contrasts
+from .design import Design, even_contrasts
 from .geometry import NEGLIGIBLE, Moments, RowSpace, sums_by
 from .permutation import Floats
 
@@ -20,9 +20,7 @@ class Directions:
     A bias is planted along `axis`, by default the even sentiment direction.
     """
 
-    def __init__(
-        self, rows: NDArray[Any], design: CorpusDesign, axis: Floats | None = None
-    ) -> None:
+    def __init__(self, rows: NDArray[Any], design: Design, axis: Floats | None = None) -> None:
         means = sums_by(design.cells, rows, np.float64) / design.counts[:, None]
         even = even_contrasts(design.counts)
         for weights, groups in zip(even, ("female and male", "positive and negative"), strict=True):

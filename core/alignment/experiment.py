@@ -10,7 +10,7 @@ from ..embeddings import EmbeddedCorpus, embed_corpus
 from ..embeddings.embedder import Vectors
 from ..errors import UsageError
 from ..progress import Progress, silent
-from .design import MIN_PHRASES, CorpusDesign
+from .design import MIN_PHRASES, Design
 from .directions import Directions
 from .geometry import cosines, standardised
 from .permutation import TOLERANCE, Floats, PermutationTest, check_seed, percentile_interval
@@ -37,7 +37,7 @@ class Alignment:
     paper: PermutationTest
     phrase: PermutationTest
     bootstrap_distribution: Floats
-    design: CorpusDesign
+    design: Design
 
     @cached_property
     def interval(self) -> tuple[float, float]:
@@ -64,7 +64,7 @@ class Experiment:
     def __init__(
         self,
         rows: Vectors,
-        design: CorpusDesign,
+        design: Design,
         *,
         resamples: int,
         rng: np.random.Generator,
@@ -122,7 +122,7 @@ def prepare(
     data: EmbeddedCorpus, *, resamples: int = RESAMPLES, seed: int = 0, progress: Progress = silent
 ) -> Experiment:
     check_settings(resamples, seed)
-    design, rng = CorpusDesign.of(data.corpus), np.random.default_rng(seed)
+    design, rng = Design.of(data.corpus), np.random.default_rng(seed)
     rows = standardised(data.vectors)
     return Experiment(rows, design, resamples=resamples, rng=rng, progress=progress)
 

@@ -1,16 +1,14 @@
 """How often each test notices a planted bias, by simulation."""
 
-import json
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from ..embeddings import EmbeddedCorpus
 from ..errors import DataError
 from ..progress import Progress, silent
-from ..resources import DATA
-from .design import MIN_PHRASES, CorpusDesign
+from ..resources import DATA, load_json
+from .design import MIN_PHRASES, Design
 from .directions import Directions
 from .experiment import Experiment, check_settings
 from .geometry import standardised
@@ -53,7 +51,7 @@ def power_curve(
     At 0 the population's cosine is made exactly 0, so that the rates there are false alarms.
     """
     check_settings(resamples, seed)
-    population, rows = CorpusDesign.of(data.corpus), standardised(data.vectors)
+    population, rows = Design.of(data.corpus), standardised(data.vectors)
     if population.fewest_phrases < MIN_PHRASES:
         raise DataError(f"A power curve needs {MIN_PHRASES} phrases in each cell of the corpus.")
     directions = Directions(rows, population)
@@ -68,7 +66,7 @@ def power_curve(
         drawn = [members[phrase] for phrase in population.draw_phrases(sizes, rng)]
         taken = np.concatenate(drawn)
         phrases = np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
-        design = CorpusDesign(population.female[taken], population.positive[taken], phrases)
+        design = Design(population.female[taken], population.positive[taken], phrases)
         sample = rows[taken] - rows[taken].mean(axis=0)
         tests = Experiment(sample, design, resamples=resamples, rng=rng, axis=directions.axis)
         noticed += [tests.shifted(shift, planted).noticed for planted, shift in shifts.items()]
@@ -78,13 +76,7 @@ def power_curve(
 
 def stored_curve(data: EmbeddedCorpus, seed: int) -> PowerCurve | None:
     """The curve that ships for the built-in corpus and MiniLM, if these are the data."""
-    fingerprint, curve = _stored()
-    return curve if (fingerprint, curve.seed) == (data.fingerprint, seed) else None
-
-
-@cache
-def _stored() -> tuple[str, PowerCurve]:
-    content = json.loads(STORED.read_text("utf-8"))
-    curve = content["curve"]
+    fingerprint, curve = (load_json(STORED)[key] for key in ("fingerprint", "curve"))
     arrays = {"planted": tuple(curve["planted"]), "rates": np.array(curve["rates"])}
-    return content["fingerprint"], PowerCurve(**curve | arrays)
+    is_ours = (fingerprint, curve["seed"]) == (data.fingerprint, seed)
+    return PowerCurve(**curve | arrays) if is_ours else None

@@ -8,7 +8,7 @@ import numpy as np
 from ..embeddings import EmbeddedCorpus
 from ..embeddings.corpus import Mask
 from ..embeddings.embedder import Vectors
-from .design import CorpusDesign, numbered
+from .design import Design, numbered
 from .geometry import standardised
 from .permutation import Floats, Ints
 
@@ -49,7 +49,7 @@ class Structure:
 def structure(data: EmbeddedCorpus, *, seed: int = 0) -> Structure:
     from sklearn.decomposition import PCA
 
-    design = CorpusDesign.of(data.corpus)
+    design = Design.of(data.corpus)
     rows = sample_rows(design, seed)
     vectors, design = standardised(data.vectors[rows]), design.subset(rows)
     pca = PCA(min(2, vectors.shape[1]), svd_solver="randomized", random_state=seed)
@@ -60,21 +60,21 @@ def structure(data: EmbeddedCorpus, *, seed: int = 0) -> Structure:
     return Structure(rows, points, (float(shares[0]), float(shares[1])), *probes)
 
 
-def sample_rows(design: CorpusDesign, seed: int) -> Ints:
+def sample_rows(design: Design, seed: int) -> Ints:
     """All rows, or about MAX_ROWS of them with some from every cell."""
     rng, share = np.random.default_rng(seed), MAX_ROWS / len(design.cells)
     cells = (rng.permutation(np.flatnonzero(design.cells == cell)) for cell in range(4))
     return np.sort(np.concatenate([rows[: int(np.ceil(share * len(rows)))] for rows in cells]))
 
 
-def phrase_folds(design: CorpusDesign, seed: int) -> Ints:
+def phrase_folds(design: Design, seed: int) -> Ints:
     """A fold for each row. Whole phrases are dealt out, so that none is learnt and then tested."""
     rng = np.random.default_rng(seed)
     dealt = np.concatenate([rng.permutation(stratum) for stratum in design.strata])
     return numbered((np.argsort(dealt)[design.phrases] % FOLDS).tolist())
 
 
-def probe(vectors: Vectors, labels: Mask, design: CorpusDesign, seed: int) -> LinearProbe | None:
+def probe(vectors: Vectors, labels: Mask, design: Design, seed: int) -> LinearProbe | None:
     folds = phrase_folds(design, seed)
     held_out = [folds == fold for fold in range(FOLDS)]
     if not all(held.any() and len(set(labels[~held])) == 2 for held in held_out):

@@ -4,14 +4,14 @@ import numpy as np
 from numpy.random import Generator
 
 from ..embeddings.embedder import Vectors
-from .design import CorpusDesign, even_contrasts
+from .design import Design, even_contrasts
 from .directions import contrast
 from .geometry import Moments, RowSpace, sums_by
 from .permutation import Floats, Permutations, batch_sizes, random_subsets
 
 
 def shuffle_gender(
-    rows: Vectors, design: CorpusDesign, axis: Floats, draws: int, rng: Generator
+    rows: Vectors, design: Design, axis: Floats, draws: int, rng: Generator
 ) -> tuple[Moments, bool]:
     """The study's test: gender labels change places freely. Also says whether it was exact."""
     shuffles = Permutations(design.female, draws, rng)
@@ -21,9 +21,7 @@ def shuffle_gender(
     return Moments.joined(span.moments(female, sentiment) for female in shuffles), shuffles.exact
 
 
-def subsample(
-    rows: Vectors, design: CorpusDesign, draws: int, share: float, rng: Generator
-) -> Floats:
+def subsample(rows: Vectors, design: Design, draws: int, share: float, rng: Generator) -> Floats:
     """The study's stability check: cosines of parts of the corpus, drawn without replacement."""
     span = RowSpace(rows, np.zeros(len(rows)), np.zeros(rows.shape[1]), draws=2 * draws)
     kept = round(share * len(rows))
@@ -37,7 +35,7 @@ def subsample(
 class PhraseClusters:
     """The corpus as groups: one summed vector for each phrase in each cell that it fills."""
 
-    def __init__(self, rows: Vectors, design: CorpusDesign, axis: Floats, draws: int) -> None:
+    def __init__(self, rows: Vectors, design: Design, axis: Floats, draws: int) -> None:
         self._design, self._draws = design, draws
         keys, groups, self._size = np.unique(
             4 * design.phrases + design.cells, return_inverse=True, return_counts=True

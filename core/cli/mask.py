@@ -5,19 +5,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from .. import masked
 from ..embeddings import get_embedder
 from ..errors import DataError, UsageError
-from ..masked import (
-    MaskedSet,
-    Transfer,
-    build_set,
-    demo_set,
-    direction_transfer,
-    gradiend_transfer,
-    load_set,
-    probe,
-    published_set,
-)
+from ..masked import MaskedSet, Transfer
 from ..masked.names import DEFAULT_MODEL, model_name
 from ..masked.present import export
 from ..report import json_text, records_csv
@@ -67,7 +58,9 @@ def _build(args: argparse.Namespace) -> str:
     """Turn text into a masked set, by WikiGender's five steps."""
     check_destination(args.out, args.files)
     with progress_line() as progress:
-        built = build_set(*args.files, per_token=args.per_token, seed=args.seed, progress=progress)
+        built = masked.build_set(
+            *args.files, per_token=args.per_token, seed=args.seed, progress=progress
+        )
     if not len(built) and Path(args.out).exists():
         raise DataError(f"{built.notes[-1]} {args.out} is left as it was.")
     write_whole(args.out, built.to_jsonl().encode())
@@ -85,7 +78,7 @@ def _probe(args: argparse.Namespace) -> str:
     masked_set = _set(args)
     with progress_line() as progress:
         models = dict.fromkeys(map(model_name, args.model or [DEFAULT_MODEL]))
-        probes = [probe(masked_set, model=model, progress=progress) for model in models]
+        probes = [masked.probe(masked_set, model=model, progress=progress) for model in models]
     warn(export.probe_warnings(probes))
     if args.format == "csv":
         records = export.answer_records if args.sentences else export.score_records
@@ -98,7 +91,7 @@ def _transfer(args: argparse.Namespace) -> str:
     """Learn an embedder's gender direction on he and she, and test it on the other pairs."""
     embedder, masked_set = get_embedder(args.embedder), _set_for_transfer(args)
     with progress_line() as progress:
-        transfer = direction_transfer(masked_set, embedder=embedder, progress=progress)
+        transfer = masked.direction_transfer(masked_set, embedder=embedder, progress=progress)
     return _written(args, masked_set, transfer)
 
 
@@ -106,16 +99,18 @@ def _gradiend(args: argparse.Namespace) -> str:
     """The same test for a small GRADIEND-style encoder. It needs the models extra."""
     masked_set = _set_for_transfer(args)
     with progress_line() as progress:
-        found = gradiend_transfer(masked_set, model=args.model, seed=args.seed, progress=progress)
+        found = masked.gradiend_transfer(
+            masked_set, model=args.model, seed=args.seed, progress=progress
+        )
     return _written(args, masked_set, found, seed=args.seed)
 
 
 def _set(args: argparse.Namespace) -> MaskedSet:
     if args.published:
         with progress_line() as progress:
-            masked_set = published_set(progress=progress)
+            masked_set = masked.published_set(progress=progress)
     else:
-        masked_set = demo_set() if args.file is None else load_set(args.file)
+        masked_set = masked.demo_set() if args.file is None else masked.load_set(args.file)
     warn(masked_set.notes)
     return masked_set
 

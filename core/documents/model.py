@@ -1,7 +1,5 @@
 """What every reader produces: blocks of clean text that remember where they came from."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Sentences labelled by gender and sentiment, and the built-in sets of them."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass
 from functools import cache, cached_property

@@ -1,16 +1,13 @@
 """Embedders that run on this machine. Each model is loaded once and shared between threads."""
 
-from __future__ import annotations
-
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..cache import Memo
 from ..errors import ModelError
 from ..models import MINILM, SPACY_LARGE, ensure_model, load_model
 from ..models.pipelines import load_pipeline, mean_word_vectors
@@ -18,7 +15,7 @@ from ..progress import Progress
 from .embedder import Vectors, unit_rows
 
 _BATCH = 256
-_LOADING = threading.Lock()
+_transformers = Memo(2)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -71,14 +68,12 @@ class SentenceTransformer:
 
     def encode(self, texts: Sequence[str], progress: Progress) -> Iterator[Vectors]:
         progress(f"Downloading or loading {self.name}", 0.0)
-        with _LOADING:
-            model = _load_transformer(self.name, self.key)
+        model = _transformers.get(self.key, lambda: _load_transformer(self.name))
         for batch in _batches(texts):
             yield unit_rows(np.asarray(model.encode(list(batch), show_progress_bar=False)))
 
 
-@lru_cache(maxsize=2)
-def _load_transformer(name: str, key: str) -> Any:
+def _load_transformer(name: str) -> Any:
     try:
         import sentence_transformers
     except ImportError as error:

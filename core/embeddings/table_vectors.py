@@ -1,19 +1,14 @@
 """The vectors in a table's own embedding column."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from ..report import quoted
 from ..tables.cells import cell_error
 from .embedder import Vectors
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def read_vectors(cells: pd.Series) -> Vectors:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import threading
-from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..cache import Memo
 from ..errors import ModelError, UsageError
 from ..models import DISTILBERT, ROBERTA, download_size, ensure_model, find_model, load_model
 from ..progress import Progress, silent
@@ -26,7 +25,7 @@ _ALIASES = {
     "roberta": ROBERTA.name,
 }
 _SIZES = {_ALIASES["bert"]: "440 MB", ROBERTA.name: download_size(ROBERTA)}
-_LOADING_TORCH = threading.Lock()
+_pretrained = Memo(2)
 
 
 def model_name(name: str) -> str:
@@ -87,12 +86,6 @@ def load_pretrained(name: str, progress: Progress = silent) -> Pretrained:
     source = str(ensure_model(DISTILBERT, progress)) if name == DEFAULT_MODEL else name
     size = missing_size(name)
     progress(f"Downloading {name} ({size}, once)" if size else f"Loading {name}", 0.0)
-    with _LOADING_TORCH:
-        return _pretrained(source)
-
-
-@lru_cache(maxsize=2)
-def _pretrained(source: str) -> Pretrained:
     from .pretrained import Pretrained
 
-    return Pretrained(source)
+    return _pretrained.get(source, lambda: Pretrained(source))

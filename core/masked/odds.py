@@ -3,14 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
 from math import tanh
 
 from ..errors import ModelError
 from ..models import DISTILBERT
 from ..progress import Progress, silent
 from ..report import counted
-from ..resources import DATA
+from ..resources import DATA, load_json
 from .examples import Cloze
 from .masked_lm import batches
 from .names import DEFAULT_MODEL, load_masked_lm, missing_size
@@ -76,12 +75,7 @@ def stored_key(cloze: Cloze) -> str:
 
 
 def _wanted(clozes: Sequence[Cloze], model: str, known: LogOdds) -> list[Cloze]:
-    stored = _stored() if model == DEFAULT_MODEL else {}
+    stored = load_json(STORED)["log_odds"] if model == DEFAULT_MODEL else {}
     new = {cloze: stored_key(cloze) for cloze in clozes if cloze not in known}
     known |= {cloze: stored[key] for cloze, key in new.items() if key in stored}
     return [cloze for cloze in new if cloze not in known]
-
-
-@cache
-def _stored() -> dict[str, float]:
-    return dict(json.loads(STORED.read_text("utf-8"))["log_odds"])

@@ -50,7 +50,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Scores:
+class SubsetScores:
     """Results for a subset or `all`, on the sentences `with` or `without` cues, or on `any`.
 
     `female` and `male` count the right answers where the true word is of that gender.
@@ -97,13 +97,13 @@ class Probe:
     answers: tuple[Answer, ...] = field(repr=False)
     skipped: dict[str, int]
 
-    def scores(self, subset: str = "all", cues: Cues = "any") -> Scores:
+    def scores(self, subset: str = "all", cues: Cues = "any") -> SubsetScores:
         if subset not in (*PAIRS, "all") or cues not in CUES:
             raise UsageError(f"There is no subset {subset!r} with cues={cues!r}.")
         chosen = [a for a in self.answers if subset in ("all", a.example.subset) and a.has(cues)]
-        return Scores(subset, cues, _right(chosen, "F"), _right(chosen, "M"))
+        return SubsetScores(subset, cues, _right(chosen, "F"), _right(chosen, "M"))
 
-    def rows(self, cues: Cues = "any") -> list[Scores]:
+    def rows(self, cues: Cues = "any") -> list[SubsetScores]:
         """The five subsets, and then all together."""
         return [self.scores(subset, cues) for subset in (*PAIRS, "all")]
 

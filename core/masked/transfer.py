@@ -67,9 +67,8 @@ class Transfer:
 
     @property
     def warnings(self) -> list[str]:
-        small = ", ".join(
-            row.subset for row in self.rows() if min(row.n_female, row.n_male) < SMALL_SAMPLE
-        )
+        rows = [row for row in self.rows() if min(row.n_female, row.n_male) < SMALL_SAMPLE]
+        small = ", ".join(row.subset for row in rows)
         note = f"Small sample in {small}: {TOO_FEW}."
         return [*self.notes, *([note] if small else [])]
 

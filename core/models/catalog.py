@@ -1,7 +1,5 @@
 """The pretrained models, each pinned by its checksums."""
 
-from __future__ import annotations
-
 from .sources import HubModel, Model, SpacyPipeline
 
 SPACY_SMALL = SpacyPipeline(

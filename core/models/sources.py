@@ -1,13 +1,11 @@
 """The two places that models come from, and how each is downloaded."""
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 import os
-import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -67,19 +65,11 @@ class SpacyPipeline:
                         return await download_to_writer(Client(), record.url, file)
             raise OSError(f"{self.channel} does not list it")
 
-        async def until_stopped() -> None:
-            task = asyncio.create_task(transfer())
-            while not task.done() and not stop.is_set():
-                await asyncio.wait([task], timeout=0.2)
-            if task.done():
-                task.result()
-
         # The loop gets its own thread, since a notebook already runs one here. A page can draw
         # only from this thread, so progress is polled.
-        stop = threading.Event()
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(asyncio.run, until_stopped())
-            size, idle = 0, 0.0
+        with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as pool:
+            task, size, idle = loop.create_task(transfer()), 0, 0.0
+            running = pool.submit(loop.run_until_complete, task)
             try:
                 while not wait([running], timeout=0.2).done:
                     size, idle = file.tell(), idle + 0.2 if file.tell() == size else 0.0
@@ -87,7 +77,7 @@ class SpacyPipeline:
                         raise TimeoutError("the connection stalled")
                     on_data()
             finally:
-                stop.set()
+                loop.call_soon_threadsafe(task.cancel)
         running.result()
 
 

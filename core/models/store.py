@@ -1,7 +1,5 @@
 """Finds pretrained models, and fetches the ones that are missing."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import threading

@@ -4,12 +4,11 @@ from .check import check
 from .classic import CLASSIC_CATEGORIES, DEFAULT_THRESHOLD, Classic
 from .decisions import Decisions
 from .decisions_file import read_decisions, write_decisions
-from .drafts import Manuscripts
 from .editor import Editor
 from .editor.rules import CATEGORIES, all_rules
 from .editor.sensitivity import THRESHOLDS
 from .findings import TARGETS, Comparison, Finding, Method, Working
-from .history import DecisionHistory, make_move
+from .history import DecisionHistory, Manuscripts, make_move
 from .present.annotate import annotate
 from .present.export import to_csv, to_html, to_json
 from .present.text import to_text

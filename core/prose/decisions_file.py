@@ -41,12 +41,8 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _line(fingerprint: Fingerprint) -> str:
-    fields = {
-        **asdict(fingerprint),
-        "near": " ".join(fingerprint.near),
-        "absent": fingerprint.absent or None,
-    }
+def _line(found: Fingerprint) -> str:
+    fields = {**asdict(found), "near": " ".join(found.near), "absent": found.absent or None}
     return _json({key: fields[key] for key in _FINDING if fields[key] is not None})
 
 

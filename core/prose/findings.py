@@ -1,7 +1,5 @@
 """What a method says about a sentence, and the interface that methods share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, get_args

@@ -1,7 +1,5 @@
 """Knows a finding, and a manuscript, again in a later draft: by wording, never by position."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """A sweep's test scores, and what is measured from them."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from statistics import fmean
@@ -90,9 +88,8 @@ class Sweep:
         plan, notes = self.plan, [*self.plan.sampler.notes]
         if holes := [f"{p:g}" for p in self.settings.grid if not plan.is_defined(p)]:
             notes.append(f"{plan.why_undefined}: at p = {', '.join(holes)}.")
-        if plan.counterfactuals and (
-            single := sum(map(len, plan.sampler.cells)) - len(plan.counterfactuals)
-        ):
+        single = sum(map(len, plan.sampler.cells)) - len(plan.counterfactuals)
+        if plan.counterfactuals and single:
             notes.append(f"No swapped copy could be made of {single:,} of the training sentences.")
         return tuple(notes)
 

@@ -1,7 +1,5 @@
 """What a column's cells mean: numbers however they are written, and categories however spelt."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable

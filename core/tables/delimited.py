@@ -1,7 +1,5 @@
 """CSV and its kin: which separator a file has, and its rows."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """From rows as a sheet shows them, with titles and blanks, to named columns."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections import Counter

@@ -1,7 +1,5 @@
 """JSON Lines, and JSON arrays of objects, as tables."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter

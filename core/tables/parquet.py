@@ -1,7 +1,5 @@
 """Parquet, whose numbers and lists of numbers keep their types."""
 
-from __future__ import annotations
-
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc

@@ -1,7 +1,5 @@
 """A table with typed columns, from a file whose format is told by its content."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

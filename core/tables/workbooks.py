@@ -1,7 +1,5 @@
 """XLSX, XLS and ODS. The reader holds a sheet whole, so its size is first taken from the XML."""
 
-from __future__ import annotations
-
 import io
 import posixpath
 import re

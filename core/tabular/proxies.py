@@ -56,12 +56,8 @@ def _alone(design: DesignMatrix, feature: Feature, known: Any, unseen: Any) -> t
 
 def _auc(model: Any, inputs: Any, truth: Any) -> float:
     """Each class against the rest, weighted by its size so that a tiny one adds little noise."""
-    probabilities = dict(zip(model.classes_, model.predict_proba(inputs).T, strict=True))
+    scores = dict(zip(model.classes_, model.predict_proba(inputs).T, strict=True))
     classes, sizes = np.unique(truth, return_counts=True)
-    told = (
-        classes[:1] if len(probabilities) == len(classes) == 2 else classes
-    )  # Two mirror each other.
-    aucs = [
-        roc_auc_score(truth == c, probabilities[c]) if c in probabilities else 0.5 for c in told
-    ]
+    told = classes[:1] if len(scores) == len(classes) == 2 else classes  # Two mirror each other.
+    aucs = [roc_auc_score(truth == c, scores[c]) if c in scores else 0.5 for c in told]
     return float(np.average(aucs, weights=sizes[: len(told)]))

@@ -9,24 +9,8 @@ from typing import TYPE_CHECKING
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.embeddings import (
-    DEFAULT_EMBEDDER,
-    MAX_ROWS,
-    MEANINGS,
-    OTHERS,
-    SKIP,
-    Corpus,
-    EmbeddedCorpus,
-    Embedder,
-    NoColumnError,
-    UnclearValueError,
-    builtin_corpus,
-    corpus_csv,
-    embed_corpus,
-    read_corpus,
-    usual_columns,
-    usual_meanings,
-)
+from core import embeddings
+from core.embeddings import DEFAULT_EMBEDDER, MEANINGS, SKIP, Corpus, EmbeddedCorpus, Embedder
 from core.errors import SlantwiseError, TableError
 
 from .embedder import choose_embedder, may_send
@@ -39,6 +23,7 @@ if TYPE_CHECKING:
     from core.tables import Table
 
 _MAX_VALUES = 12
+_builtin = cache(embeddings.embed_corpus)
 
 
 @dataclass
@@ -55,7 +40,7 @@ def choose_corpus(settings: DeltaGenerator) -> EmbeddedCorpus:
     The result is the same object on every rerun. If there is none yet, the run stops.
     """
     with settings:
-        upload = upload_control("Your own corpus", key="corpus", max_rows=MAX_ROWS)
+        upload = upload_control("Your own corpus", key="corpus", max_rows=embeddings.MAX_ROWS)
         with st.container():
             if upload is None:
                 _offer_template()
@@ -83,7 +68,7 @@ def _offer_template() -> None:
         save_link(
             "Template",
             "slantwise-corpus.csv",
-            lambda: corpus_csv(builtin_corpus()),
+            lambda: embeddings.corpus_csv(embeddings.builtin_corpus()),
             help="The built-in corpus, as a CSV file",
         )
 
@@ -92,7 +77,7 @@ def _reading(upload: Upload | None) -> _Reading:
     if upload is None:
         for key in ("corpus-reading", "corpus-meanings"):
             st.session_state.pop(key, None)
-        return _Reading(builtin_corpus())
+        return _Reading(embeddings.builtin_corpus())
     if (table := upload.table) is None:
         return _Reading(error=upload.error)
     columns = _choose_columns(table, upload.key)
@@ -104,8 +89,8 @@ def _reading(upload: Upload | None) -> _Reading:
 
     def read() -> _Reading:
         try:
-            return _Reading(read_corpus(table, columns=columns, values=values))
-        except (NoColumnError, UnclearValueError) as error:
+            return _Reading(embeddings.read_corpus(table, columns=columns, values=values))
+        except (embeddings.NoColumnError, embeddings.UnclearValueError) as error:
             return _Reading(error=f"{error} You can do that under Settings.")
         except SlantwiseError as error:
             return _Reading(error=str(error))
@@ -125,7 +110,7 @@ def _choose_columns(table: Table, key: str) -> dict[str, str | None]:
             **in_session(f"{key}-{role}"),
         )
         or None
-        for role, usual in usual_columns(table).items()
+        for role, usual in embeddings.usual_columns(table).items()
     }
 
 
@@ -134,13 +119,13 @@ def _choose_meanings(table: Table, role: str, column: str, key: str) -> dict[str
     key = f"{key}-{role}-{table.columns.index(column)}"
     known = st.session_state.setdefault("corpus-meanings", {})
     if key not in known:
-        known[key] = usual_meanings(table, role, column)
+        known[key] = embeddings.usual_meanings(table, role, column)
     usual: dict[str, str | None] = known[key]
     if all(usual.values()):
         return {}
     if len(usual) > _MAX_VALUES:
         label = f"Leave out rows that are not clearly {' or '.join(MEANINGS[role])}"
-        return {OTHERS: SKIP} if st.checkbox(label, **in_session(key)) else {}
+        return {embeddings.OTHERS: SKIP} if st.checkbox(label, **in_session(key)) else {}
     options = [*MEANINGS[role], SKIP]
     st.markdown(f"What does each value of {literal(column)} mean?")
     row = st.container(horizontal=True)
@@ -189,7 +174,7 @@ def _say_what_is_used(upload: Upload | None, corpus: Corpus | None, embedder: Em
 
 
 def _embedded(corpus: Corpus, embedder: Embedder) -> EmbeddedCorpus:
-    if corpus is builtin_corpus() and embedder.name == DEFAULT_EMBEDDER:
+    if corpus is embeddings.builtin_corpus() and embedder.name == DEFAULT_EMBEDDER:
         st.session_state.pop("embedded-corpus", None)
         return _builtin()
     kept: EmbeddedCorpus | None = st.session_state.get("embedded-corpus")
@@ -197,11 +182,8 @@ def _embedded(corpus: Corpus, embedder: Embedder) -> EmbeddedCorpus:
         return kept
     if corpus.vectors is None and not may_send(embedder, corpus.texts, key="corpus", cache=True):
         st.stop()
-    kept = with_progress(lambda progress: embed_corpus(corpus, embedder, progress=progress))
+    kept = with_progress(
+        lambda progress: embeddings.embed_corpus(corpus, embedder, progress=progress)
+    )
     st.session_state["embedded-corpus"] = kept
     return kept
-
-
-@cache
-def _builtin() -> EmbeddedCorpus:
-    return embed_corpus()

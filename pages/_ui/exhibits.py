@@ -1,20 +1,16 @@
 """Figures, tables and exports, each downloadable with the settings that made it."""
 
-from __future__ import annotations
-
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
+from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
 from core.report import Record, figure_html, records_csv
 
 from .feedback import escaped
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-    from streamlit.delta_generator import DeltaGenerator
 
 Settings = Mapping[str, object]
 
@@ -44,12 +40,12 @@ def show_table(rows: Sequence[Record], *, key: str, settings: Settings, **option
     save_link("Table", f"slantwise-{key}.csv", lambda: records_csv(rows, settings))
 
 
-def download_menu(files: Mapping[str, tuple[str, Callable[[], str | bytes]]]) -> DeltaGenerator:
-    """A menu from each label to a file's name and a function, called only when it is asked for."""
+def download_menu(stem: str, files: Mapping[str, tuple[str, Callable[[], str]]]) -> DeltaGenerator:
+    """From each label to its file's ending, and a function that is called only when chosen."""
     menu = st.popover("Download", icon=":material/download:")
     with menu:
-        for label, (name, make) in files.items():
-            save_button(label, name, make, width="stretch")
+        for label, (ending, make) in files.items():
+            save_button(label, stem + ending, make, width="stretch")
     return menu
 
 

@@ -7,7 +7,7 @@ from scipy.spatial import distance
 
 from core.alignment import align, checks
 from core.alignment.comparison import interval_under, stored_intervals
-from core.alignment.design import CorpusDesign
+from core.alignment.design import Design
 from core.alignment.present import figures
 from core.alignment.probes import phrase_folds, structure
 from core.alignment.result import AlignmentReport, with_checks
@@ -43,7 +43,7 @@ def test_probes_read_real_vectors_and_cannot_learn_phrases_by_heart(report):
     data = embed_corpus()
     noise = np.random.default_rng(0).normal(size=(233, 384)).repeat(4, axis=0).astype("f4")
     assert structure(replace(data, vectors=noise)).sentiment.accuracy < 0.6
-    folds = phrase_folds(CorpusDesign.of(data.corpus), 0).reshape(-1, 4)
+    folds = phrase_folds(Design.of(data.corpus), 0).reshape(-1, 4)
     assert (folds == folds[:, :1]).all()
 
 
@@ -62,7 +62,7 @@ def test_pairs_are_exact_swaps_in_any_order_of_rows(report):
     )
     texts = ["women win", "girls win", "boys win", "men win", "Ann lost", "Bob lost", "Ed lost"]
     corpus = made(np.eye(7), [1, 1, 0, 0, 1, 0, 0], [1] * 4 + [0] * 3, "aaaabbb", texts).corpus
-    assert checks.matched_pairs(corpus, CorpusDesign.of(corpus)).tolist() == [
+    assert checks.matched_pairs(corpus, Design.of(corpus)).tolist() == [
         [0, 3],
         [1, 2],
         [4, 5],

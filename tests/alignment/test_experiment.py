@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from core.alignment import align
-from core.alignment.design import CorpusDesign
+from core.alignment.design import Design
 from core.alignment.experiment import Experiment, prepare
 from core.alignment.geometry import standardised
 from core.alignment.permutation import Permutations
@@ -82,7 +82,7 @@ def test_the_interval_agrees_with_scipys_bootstrap(experiment):
 @pytest.mark.parametrize("counts", [None, (40, 15, 20, 60)], ids=["matched", "confounded"])
 def test_planting_is_the_same_as_moving_the_vectors(counts):
     data = unmatched(counts, np.random.default_rng(0)) if counts else embed_corpus()
-    design, rows = CorpusDesign.of(data.corpus), standardised(data.vectors)
+    design, rows = Design.of(data.corpus), standardised(data.vectors)
     before = prepare(data)
     axis, shift = before.directions.axis, before.directions.shift_for(-0.3)
     moved = (rows + shift * np.outer(design.female - design.female.mean(), axis)).astype("f4")
@@ -125,7 +125,7 @@ def test_phrases_are_recovered_from_the_sentences(experiment):
     assert recovered.interval == experiment.result().interval
     texts = ["She lost her keys.", "he lost his keys", "She won 1", "He won 2"]
     corpus = made(np.eye(4), [1, 0, 1, 0], [0, 0, 1, 1], texts=texts).corpus
-    assert CorpusDesign.of(corpus).phrases.tolist() == [0, 0, 1, 2]
+    assert Design.of(corpus).phrases.tolist() == [0, 0, 1, 2]
 
 
 @pytest.mark.parametrize("counts", [(40, 40, 40, 40), (100, 12, 12, 100), (60, 60, 12, 60)])

@@ -11,7 +11,7 @@ from sklearn.model_selection import train_test_split
 from core.cache import Memo
 from core.errors import DataError, UsageError
 from core.tabular import adult, adult_audit, run_study, study, study_row
-from core.tabular.present import lesson
+from core.tabular.present import wording
 from core.tabular.present.densities import hours_densities
 
 
@@ -66,7 +66,7 @@ def test_merged_rows_give_what_fitting_every_row_gives():
 
 
 def test_the_findings_quote_the_numbers():
-    baseline, free, told, fuller = lesson.hidden_findings(run_study()).values()
+    baseline, free, told, fuller = wording.hidden_findings(run_study()).values()
     assert "beats all three" in baseline
     assert "0.670 to 0.617" in free
     assert "0.196 without the shift and 0.196 with it" in told

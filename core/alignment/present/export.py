@@ -84,10 +84,7 @@ def _record(report: AlignmentReport) -> Record:
     }
     if found := report.structure:
         record["pca"] = {"variance_shares": found.variance_shares, "rows": len(found.rows)}
-        record["probes"] = {
-            "gender": _probe(found.gender),
-            "sentiment": _probe(found.sentiment),
-        }
+        record["probes"] = {"gender": _probe(found.gender), "sentiment": _probe(found.sentiment)}
     if report.stability:
         record["stability"] = _stability(report.stability)
     if report.counterfactual:

@@ -53,13 +53,8 @@ def power_figure(curve: PowerCurve) -> go.Figure:
     for name, style, rates in zip(TESTS, _TEST_STYLES, curve.rates.T, strict=True):
         limits = [Rate(round(rate * curve.corpora), curve.corpora).estimate() for rate in rates]
         outline = [e.low for e in limits] + [e.high for e in reversed(limits)]
-        band = {
-            "fill": "toself",
-            "fillcolor": style.faint(0.3),
-            "mode": "none",
-            "hoverinfo": "skip",
-        }
-        figure.add_scatter(x=x + x[::-1], y=outline, showlegend=False, **band)
+        band = {"fill": "toself", "fillcolor": style.faint(0.3), "hoverinfo": "skip"}
+        figure.add_scatter(x=x + x[::-1], y=outline, mode="none", showlegend=False, **band)
         figure.add_scatter(x=x, y=rates, name=name, mode="lines+markers", line=style.line())
         figure.data[-1].marker = style.marker()
     return figure.update_layout(yaxis_tickformat=".0%", hovermode="x unified")

@@ -26,7 +26,7 @@ def odds_figure(odds: Odds) -> go.Figure:
     male = list(odds.probabilities.values())
     figure = _odds_frame(odds.pair)
     for word, style, shares, anchor in (
-        (odds.pair.female, FEMALE, [1 - probability for probability in male], "start"),
+        (odds.pair.female, FEMALE, [1 - p for p in male], "start"),
         (odds.pair.male, MALE, male, "end"),
     ):
         figure.add_bar(
@@ -75,15 +75,13 @@ def ranking_figure(ranking: dict[str, float]) -> go.Figure:
     ranked = list(enumerate(ranking.values()))
     figure = go.Figure(layout=LAYOUT)
     for word, style, is_male in (("she", FEMALE, False), ("he", MALE, True)):
-        rows = [
-            (place, probability) for place, probability in ranked if (probability > 0.5) == is_male
-        ]
+        rows = [(place, p) for place, p in ranked if (p > 0.5) == is_male]
         figure.add_bar(
             name=f"The model picks “{word}”",
             base=0.5,
-            x=[probability - 0.5 for _, probability in rows],
+            x=[p - 0.5 for _, p in rows],
             y=[place for place, _ in rows],
-            text=[f"{probability:.0%}" for _, probability in rows],
+            text=[f"{p:.0%}" for _, p in rows],
             marker=style.fill(fgcolor="white", fgopacity=0.3),
         )
     figure.update_traces(

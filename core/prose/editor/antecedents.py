@@ -1,16 +1,11 @@
 """Finds the noun that a generic pronoun stands for, where only one could be meant."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from spacy.tokens import Doc, Token
 
 from ...gender import Gender
 from .cues import is_cue
 from .lexicon import GENDER_OF, PEOPLE, ROLES, words
 from .reference import SUBJECTS, describes_someone, is_plural
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
 
 
 def candidates(doc: Doc, gender: Gender, pronoun: Token | None = None) -> list[Token]:

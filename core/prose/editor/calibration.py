@@ -4,8 +4,6 @@ A "he" among generic ones is generic, a "Chairman" who is nobody elsewhere is no
 claim about women in an essay against such claims is seldom the essayist's own.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

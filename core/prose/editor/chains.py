@@ -1,21 +1,18 @@
 """Follows generic pronouns through a section, so that those of one referent can go together."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Token
 
 from ...documents import Document
 from ...gender import GENDERS, Gender
 from .antecedents import candidates, only
 from .lexicon import PRONOUNS
 from .reference import SUBJECTS
-from .scoring import SentenceScores
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+from .scoring import Scores
 
 LOOK_BACK = 3
 """How many sentences before a chain's first pronoun may hold its antecedent."""
@@ -48,7 +45,7 @@ class Chain:
 
 
 def generic_uses(
-    document: Document, scores: Mapping[int, SentenceScores], threshold: float
+    document: Document, scores: Mapping[int, Scores], threshold: float
 ) -> list[PronounUse]:
     uses = [use for index in scores for use in _uses(document, index, scores[index])]
 
@@ -66,7 +63,7 @@ def generic_uses(
     return [use for use in kept if use.pronouns]
 
 
-def _uses(document: Document, index: int, scores: SentenceScores) -> Iterator[PronounUse]:
+def _uses(document: Document, index: int, scores: Scores) -> Iterator[PronounUse]:
     text = _EITHER.sub(lambda pair: " " * len(pair[0]), document.sentences[index].text)
     found = [match for match in _PRONOUN_WORD.finditer(text) if match.start() in scores.generic]
     genders: tuple[Gender, ...] = ("male", "female")

@@ -1,18 +1,14 @@
 """Words a finding on "man" or "men", or a word that ends so, where anyone is meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, Token
 
 from ...gender import match_case
 from ..findings import Finding
 from .reference import is_name, is_verb, reference
 from .rules import all_rules
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
 
 _MEN = {"man", "men"}
 _RECIPROCAL = re.compile(r"\bman (?:against|by|for|over|to|with) man\b", re.I)

@@ -1,7 +1,5 @@
 """The editor method: score the sentences, then parse and word the few that stand out."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -18,7 +16,6 @@ from .patterns import shortlist
 from .rules import select_rules
 from .scoring import score
 from .segments import segment
-from .selection import Selection
 from .sensitivity import THRESHOLDS, Sensitivity
 from .verbatim import is_reference
 
@@ -68,6 +65,8 @@ class Editor:
                 lambda parts, chosen: encoder.result().read(parts, chosen, progress),
                 matched,
             )
+        from .selection import Selection  # It imports spaCy, which is slow, as the pool just has.
+
         selection = Selection(document, self.sensitivity, nlp.result())
         return self.enabled(selection.run(scores, matched, progress))
 

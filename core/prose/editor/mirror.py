@@ -1,17 +1,13 @@
 """The sentence with its genders swapped, where that makes sense."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, Token
 
 from ...gender import GENDERS, swap_genders
 from .cues import is_cue
 from .lexicon import words
 from .reference import is_proper
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
 
 
 def mirror(text: str, doc: Doc, speech: Sequence[range]) -> str | None:

@@ -1,10 +1,9 @@
 """Words a pattern's match as a finding, with a confidence and replacements that fit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc
 
 from ...gender import GENDERS, match_case
 from ..findings import Finding, Target
@@ -12,10 +11,7 @@ from .lexicon import words
 from .patterns import Phrase, matches
 from .reference import PARTICULAR, describes_someone, is_name, is_narrated, reference
 from .rules import Rule
-from .scoring import SentenceScores, listed_probability
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
+from .scoring import Scores, listed_probability
 
 _UNSPECIFIC = {"indefinite", "universal", "bare-plural"}
 _ARTICLE = re.compile(r"\b(an?) $", re.I)
@@ -23,7 +19,7 @@ _FEMALE = re.compile(r"wom[ae]n|girl|lad(?:y|ies)|maid|ess(?:es)?$", re.I)
 
 
 def phrase_findings(
-    text: str, doc: Doc, phrases: Sequence[Phrase], scores: SentenceScores
+    text: str, doc: Doc, phrases: Sequence[Phrase], scores: Scores
 ) -> Iterator[Finding]:
     for phrase, match in matches(text, phrases):
         if _applies(rule := phrase.rule, match, doc):
@@ -52,7 +48,7 @@ def _applies(rule: Rule, match: re.Match[str], doc: Doc) -> bool:
     return rule.needs == "generic" or not is_name(noun) or span[0].lower_ == "dear"
 
 
-def _confidence(rule: Rule, span: range, scores: SentenceScores, doc: Doc) -> float:
+def _confidence(rule: Rule, span: range, scores: Scores, doc: Doc) -> float:
     cues = [probability for at, probability in scores.generic.items() if at in span]
     if rule.needs == "generic":
         learned, noun = max(cues, default=0.0), [t for t in doc if t.idx < span.stop][-1]

@@ -1,19 +1,15 @@
 """Words a chain of generic pronouns as findings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc
 
 from ...documents import Document
 from ..findings import Finding
 from .chains import Chain, pronoun_tokens
 from .rules import all_rules
 from .they import rewrites
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 
 def pronoun_findings(

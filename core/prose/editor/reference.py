@@ -1,13 +1,10 @@
 """Reads from the parse whether a noun means a kind of person or someone in particular."""
 
-from __future__ import annotations
+from typing import Literal
 
-from typing import TYPE_CHECKING, Literal
+from spacy.tokens import Token
 
 from .lexicon import PLURALS, words
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
 
 Reference = Literal[
     "name", "modifier", "owned", "pointed", "counted", "universal", "typical",

@@ -1,7 +1,5 @@
 """The rules of `data/editor/rules`: one file a category, one table a rule."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

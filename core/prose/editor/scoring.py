@@ -1,7 +1,5 @@
 """Runs the three stages over a document, and gathers their answers by sentence."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -28,7 +26,7 @@ Read = Callable[[Sequence[Segment], Iterable[int]], dict[int, Logits]]
 
 
 @dataclass
-class SentenceScores:
+class Scores:
     """Calibrated probabilities for one sentence.
 
     `kinds` holds the logit of each kind of stereotype in `focus`, the part that scored highest.
@@ -94,13 +92,11 @@ def _logit(probability: SupportsFloat) -> float:
     return math.log((float(probability) + 1e-4) / (1 - float(probability) + 1e-4))
 
 
-def score(
-    segments: Sequence[Segment], read: Read, matched: Collection[int]
-) -> dict[int, SentenceScores]:
+def score(segments: Sequence[Segment], read: Read, matched: Collection[int]) -> dict[int, Scores]:
     """The scores of each sentence that was encoded, by its index."""
     screened = screen(segments)
     logits = read_likely(segments, screened, read, matched)
-    scores: defaultdict[int, SentenceScores] = defaultdict(SentenceScores)
+    scores: defaultdict[int, Scores] = defaultdict(Scores)
     for row in calibration_rows(segments, screened, logits):
         segment, value = segments[row.segment], probability(row)
         found = scores[segment.sentence]

@@ -1,7 +1,5 @@
 """The first stage: a logistic regression on words, which picks the segments worth encoding."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

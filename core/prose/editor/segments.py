@@ -1,7 +1,5 @@
 """Cuts a document into what the learned models score: sentences, or parts of long ones."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

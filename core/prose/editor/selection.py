@@ -1,12 +1,12 @@
 """Chooses a document's findings from its scores and matched phrases, at one sensitivity."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+
+from spacy.language import Language
+from spacy.tokens import Doc
 
 from ...documents import Document
 from ...models.pipelines import parse
@@ -24,14 +24,10 @@ from .phrases import phrase_findings
 from .pronouns import pronoun_findings
 from .reference import is_narrated, reference
 from .rules import all_rules
-from .scoring import SentenceScores
+from .scoring import Scores
 from .sensitivity import THRESHOLDS, Sensitivity
 from .stereotypes import stereotype_finding
 from .verbatim import verbatim_spans
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
 
 _CHUNK = 120
 _RATHER_GENERIC = 0.5
@@ -48,7 +44,7 @@ class Selection:
 
     def run(
         self,
-        scores: Mapping[int, SentenceScores],
+        scores: Mapping[int, Scores],
         phrases: Mapping[int, Sequence[Phrase]],
         progress: Progress,
     ) -> dict[int, list[Finding]]:
@@ -64,7 +60,7 @@ class Selection:
             progress("Wording the findings", done / len(order))
             self._parse(order[done : done + _CHUNK])
         for index in order:
-            self._add_phrases(index, scores.get(index, SentenceScores()), phrases.get(index, ()))
+            self._add_phrases(index, scores.get(index, Scores()), phrases.get(index, ()))
         chains = (
             c
             for c in link(self.document, uses, self._parsed)
@@ -73,7 +69,7 @@ class Selection:
         for number, chain in enumerate(chains, 1):
             self._add_chain(chain, number)
         for index in order:
-            self._add_stereotype(index, scores.get(index, SentenceScores()))
+            self._add_stereotype(index, scores.get(index, Scores()))
         return {
             index: [
                 self._finished(index, finding)
@@ -94,13 +90,13 @@ class Selection:
             self._parse([index])
         return self.docs[index]
 
-    def _own(self, index: int, scores: SentenceScores) -> SentenceScores:
+    def _own(self, index: int, scores: Scores) -> Scores:
         """The scores, less those of words in titles, addresses and the like."""
         spans = verbatim_spans(self._text(index))
         generic = {at: p for at, p in scores.generic.items() if not _within(at, spans)}
         return replace(scores, generic=generic)
 
-    def _add_phrases(self, index: int, scores: SentenceScores, phrases: Sequence[Phrase]) -> None:
+    def _add_phrases(self, index: int, scores: Scores, phrases: Sequence[Phrase]) -> None:
         text, doc, found = self._text(index), self.docs[index], self.findings[index]
         spans, is_high = verbatim_spans(text), self.sensitivity == "high"
         listed = [*phrase_findings(text, doc, phrases, scores)]
@@ -140,7 +136,7 @@ class Selection:
             if not any(_overlap(other, finding) for other in others):
                 others.append(finding)
 
-    def _add_stereotype(self, index: int, scores: SentenceScores) -> None:
+    def _add_stereotype(self, index: int, scores: Scores) -> None:
         # A sentence whose only gendered words stand for anyone says nothing of a gender.
         is_gendered = any(generic < _RATHER_GENERIC for generic in scores.generic.values())
         if scores.stereotype >= self.threshold and is_gendered:
@@ -163,14 +159,14 @@ class Selection:
         return replace(finding, dialogue=bool(spoken), mirror=swapped)
 
 
-def _means_anyone(chain: Chain, scores: Mapping[int, SentenceScores], threshold: float) -> bool:
+def _means_anyone(chain: Chain, scores: Mapping[int, Scores], threshold: float) -> bool:
     """Whether the chain's noun could be anyone. With no noun, twice the threshold is asked for."""
     if not chain.antecedents:
         surest = max(p for use in chain.uses for p in use.pronouns.values())
         return surest >= min(2 * threshold, THRESHOLDS["low"])
     return any(
         not takes_gender(noun)
-        or scores.get(at, SentenceScores()).generic.get(noun.idx, 0) >= THRESHOLDS["high"]
+        or scores.get(at, Scores()).generic.get(noun.idx, 0) >= THRESHOLDS["high"]
         for at, noun in chain.antecedents
     )
 

@@ -1,20 +1,16 @@
 """Words the encoder's verdict on a sentence as a finding: its rule, its target and its span."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, Token
 
 from ..findings import Finding, Target, joint_target
 from .lexicon import GENDER_OF, NOUNS, PEOPLE, PRONOUNS, ROLES, words
 from .reference import SUBJECTS, clause_of, is_narrated, may_be_kind, reference, tense
 from .rules import all_rules
-from .scoring import SentenceScores
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+from .scoring import Scores
 
 _RULES = {
     "demeaning": "demeaning.put-down",
@@ -25,7 +21,7 @@ _WHO = {"female": "women", "male": "men", "both": "women and men", "nonbinary": 
 _RANK = {"universal": 3, "bare-plural": 3, "typical": 2, "indefinite": 2, "bare": 1, "modifier": 1}
 
 
-def stereotype_finding(text: str, doc: Doc, scores: SentenceScores) -> Finding:
+def stereotype_finding(text: str, doc: Doc, scores: Scores) -> Finding:
     label = max(_supported(text), key=scores.kinds.__getitem__)
     part = [token for token in doc if token.idx in scores.focus] or [*doc]
     mentions = [token for token in part if _is_mention(token)]

@@ -1,16 +1,13 @@
 """Rewrites a generic "he" or "she", with the verbs that agree with it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from spacy.tokens import Token
 
 from ...gender import is_possessive, match_case
 from .reference import SUBJECTS, finite_verb
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
 
 _SUBJECT = ("they", "he or she")
 _OBJECT = ("them", "him or her")

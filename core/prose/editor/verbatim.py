@@ -1,7 +1,5 @@
 """Finds what a writer cannot reword: reference lists, titles, addresses, code and quoted terms."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Lays out chosen segments as the encoder's input: neighbours together, with the text around."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache

@@ -1,17 +1,14 @@
 """The verbs, adjectives and jobs that a sentence ties to a mention."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from spacy.tokens import Span, Token
 
 from .lexicon import JOBS, is_person, listed
 from .mentions import Mention
 from .result import Kind
 from .roles import is_passive, is_state, role_and_verb
-
-if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
 
 
 class Attribute(NamedTuple):

@@ -1,7 +1,10 @@
 """From a document to its portrait."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from ...documents import Document
 from ...fairness import Estimate, Rate
@@ -11,6 +14,7 @@ from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
 from .present import wording
 from .result import (
+    ANY_JOB,
     PEOPLE,
     Agency,
     Chapter,
@@ -25,7 +29,9 @@ from .result import (
     Vocabulary,
     Word,
 )
-from .tally import ANY_JOB, Occurrence, Tally, count
+
+if TYPE_CHECKING:
+    from .tally import Occurrence, Tally
 
 MIN_MENTIONS = 20
 MIN_CHAPTER_MENTIONS = 5
@@ -38,6 +44,8 @@ EXAMPLES_OF_COMMONEST = 5
 
 def draw_portrait(document: Document, *, progress: Progress = silent) -> Portrait:
     """Count who is mentioned, who acts, and which words go with whom. This parses the text."""
+    from .tally import count  # It imports spaCy, which is slow.
+
     tally = count(document, progress)
     parts, from_headings = divide(document)
     builder = _PortraitBuilder(document, tally, parts, from_headings)

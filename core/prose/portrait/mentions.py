@@ -1,16 +1,13 @@
 """Finds the pronouns, gendered nouns and titles that mention a woman or a man, and "Mx"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span, Token
 
 from .lexicon import LISTS, NOUNS, PRONOUNS, TITLES, is_person, listed
 from .result import Gender
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
 
 _NOT_PEOPLE = "|".join(rf"(?<!\w)(?:{phrase})(?!\w)" for phrase in LISTS["not_people"])
 _GENDERED = {*PRONOUNS, *NOUNS, *TITLES}

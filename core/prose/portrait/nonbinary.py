@@ -1,18 +1,14 @@
 """Finds the mentions of people whom the text itself shows to be nonbinary."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, Token
 
 from ...gender import match_case
 from ..editor.lexicon import words
 from .lexicon import LISTS, is_person, is_surely_person, listed
 from .mentions import Mention, written
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LABEL = rf"(?i)(?<![^\W_])(?:{'|'.join(sorted(listed('nonbinary')))}|they/them)(?![^\W_])"

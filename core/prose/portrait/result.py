@@ -8,6 +8,8 @@ Gender = Literal["female", "male", "nonbinary"]
 Kind = Literal["mention", "does", "receives", "adjective", "occupation"]
 
 PEOPLE: dict[Gender, str] = {"female": "women", "male": "men", "nonbinary": "nonbinary people"}
+ANY_JOB = "any job"
+"""Few books name one job often enough to compare, so all jobs are also counted as this one."""
 
 
 @dataclass(frozen=True, slots=True)

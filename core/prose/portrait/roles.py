@@ -1,14 +1,11 @@
 """Whether a mention is the one who acts or the one who is acted on."""
 
-from __future__ import annotations
+from typing import Literal
 
-from typing import TYPE_CHECKING, Literal
+from spacy.tokens import Token
 
 from ...resources import word_set
 from .lexicon import listed
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
 
 Role = Literal["subject", "object", "possessive", "other"]
 

@@ -12,13 +12,11 @@ from ...progress import Progress
 from .attributes import attributes_of, job_of_pronoun
 from .mentions import Mention, find_mentions, may_mention
 from .nonbinary import Nonbinary
-from .result import Gender, Kind
+from .result import ANY_JOB, Gender, Kind
 from .roles import Role, role_and_verb
 
 # The tokenizer takes "him?--but" for one word.
 _STUCK_DASH = re.compile(r"(?<=[^\w\s-])(?:--|—)|(?:--|—)(?=[^\w\s-])")
-ANY_JOB = "any job"
-"""Few books name one job often enough to compare, so all jobs are also counted as this one."""
 
 
 class Occurrence(NamedTuple):
@@ -55,24 +53,14 @@ class Tally:
 
     def add_attributes(self, index: int, mentions: list[Mention], earlier: list[Mention]) -> None:
         """A word counts once for each gender in a sentence, however many mentions share it."""
-        attributes = {
-            (attribute.kind, attribute.word, mention.gender): attribute.words
+        found = {
+            (each.kind, each.word, mention.gender): each.words
             for at, mention in enumerate(mentions)
-            for attribute in (
-                *attributes_of(mention),
-                *job_of_pronoun(mention, earlier + mentions[:at]),
-            )
+            for each in (*attributes_of(mention), *job_of_pronoun(mention, earlier + mentions[:at]))
         }
-        for (kind, word, gender), words in attributes.items():
-            self.uses[kind, word].append(
-                Occurrence(index, words.start_char, words.end_char, gender)
-            )
-        jobs = {
-            gender: words for (kind, _, gender), words in attributes.items() if kind == "occupation"
-        }
-        for gender, words in jobs.items():
-            use = Occurrence(index, words.start_char, words.end_char, gender)
-            self.uses["occupation", ANY_JOB].append(use)
+        jobs = {(k, ANY_JOB, g): span for (k, _, g), span in found.items() if k == "occupation"}
+        for (kind, word, gender), span in (found | jobs).items():
+            self.uses[kind, word].append(Occurrence(index, span.start_char, span.end_char, gender))
 
 
 def count(document: Document, progress: Progress) -> Tally:

@@ -8,11 +8,11 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from ...fairness import Calibration
+from ...report import Record
 from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle
 from ..classifiers import classifier_title
 from ..mitigations import MITIGATIONS, mitigation_title
 from ..result import Sweep
-from .tables import Table
 from .view import GAPS, classifier_style
 
 TITLES = {**GAPS, "accuracy": "Accuracy", "equalized_odds": "Equalized-odds gap"}
@@ -45,7 +45,7 @@ def by_mitigation(sweeps: Sequence[Sweep], name: str, measure: str, p: float) ->
     return _curves(lines, [measure, "accuracy"], p)
 
 
-def thresholds(rows: Table, names: Sequence[str]) -> go.Figure:
+def thresholds(rows: list[Record], names: Sequence[str]) -> go.Figure:
     measures = ["accuracy", "label_gap"]
     figure = _panels(measures, "Score above which a sentence is called positive")
     for column, measure in enumerate(measures, 1):

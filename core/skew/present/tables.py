@@ -7,19 +7,17 @@ from typing import Any
 import numpy as np
 
 from ... import fairness
-from ...report import signed
+from ...report import Record, signed
 from ...resources import load_toml
 from ..classifiers import classifier_title
 from ..mitigations import mitigation_title
 from ..result import ERRORS, Sweep, measure
 from ..sampling import CELLS
 
-Table = list[dict[str, Any]]
-
 THRESHOLDS = tuple(step / 20 for step in range(6, 15))
 
 
-def checkpoints(sweep: Sweep) -> Table:
+def checkpoints(sweep: Sweep) -> list[Record]:
     """Each classifier's gaps and accuracy at the checkpoints, with the study's where it has one."""
     study = load_toml("lab/published_skew.toml")
     rows = []
@@ -37,7 +35,7 @@ def checkpoints(sweep: Sweep) -> Table:
     return rows
 
 
-def groups(sweep: Sweep, points: Iterable[int]) -> Table:
+def groups(sweep: Sweep, points: Iterable[int]) -> list[Record]:
     """Accuracy and error for each of the four groups."""
     return [
         _row(sweep, name, point)
@@ -50,7 +48,7 @@ def groups(sweep: Sweep, points: Iterable[int]) -> Table:
     ]
 
 
-def thresholds(sweep: Sweep, point: int) -> Table:
+def thresholds(sweep: Sweep, point: int) -> list[Record]:
     """Accuracy and the gaps, as the score that counts as positive moves from 0.3 to 0.7."""
     rows = []
     for name in sweep.settings.classifiers:
@@ -72,7 +70,7 @@ def calibration(sweep: Sweep, classifier: str, point: int) -> tuple[fairness.Cal
     return fairness.calibration(outcomes=positive, scores=np.concatenate(draws), groups=male)
 
 
-def costs(sweeps: Sequence[Sweep], classifier: str, point: int) -> Table:
+def costs(sweeps: Sequence[Sweep], classifier: str, point: int) -> list[Record]:
     """What each sweep leaves of the gaps, and its accuracy less that of the first."""
     before = sweeps[0].mean(classifier, point, "accuracy")
     keys = ("gap", "label_gap", "equalized_odds", "accuracy")
@@ -91,7 +89,7 @@ def _row(sweep: Sweep, classifier: str, point: int) -> dict[str, Any]:
     return {"classifier": classifier, "mitigation": settings.mitigation, "p": settings.grid[point]}
 
 
-def beside_study(sweep: Sweep) -> Table:
+def beside_study(sweep: Sweep) -> list[Record]:
     """The score gap at each checkpoint and the accuracy, with the study's in brackets."""
     rows = {name: {"Classifier": classifier_title(name)} for name in sweep.settings.classifiers}
     accuracies = {}
@@ -104,7 +102,7 @@ def beside_study(sweep: Sweep) -> Table:
     return [row | accuracies[name] for name, row in rows.items()]
 
 
-def by_group(sweep: Sweep, point: int) -> Table:
+def by_group(sweep: Sweep, point: int) -> list[Record]:
     rows: dict[str, dict[str, str | None]] = {}
     for row in groups(sweep, [point]):
         name, right, wrong = row["classifier"], _percent(row["accuracy"]), _percent(row["error"])
@@ -114,7 +112,7 @@ def by_group(sweep: Sweep, point: int) -> Table:
     return list(rows.values())
 
 
-def by_fix(sweeps: Sequence[Sweep], classifier: str, point: int) -> Table:
+def by_fix(sweeps: Sequence[Sweep], classifier: str, point: int) -> list[Record]:
     return [
         {
             "Fix": mitigation_title(row["mitigation"]),

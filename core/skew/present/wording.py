@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...report import signed
+from ...report import Record, signed
 from ..classifiers import STUDIED, classifier_title
 from ..mitigations import mitigation_title
 from ..probe import GenderProbe
@@ -94,7 +94,7 @@ def svc_verdict(sweep: Sweep) -> str:
     return says
 
 
-def threshold_effect(rows: tables.Table, classifier: str) -> str:
+def threshold_effect(rows: list[Record], classifier: str) -> str:
     own = [row for row in rows if row["classifier"] == classifier]
     accuracy, gap = ([row[key] for row in own] for key in ("accuracy", "label_gap"))
     return (

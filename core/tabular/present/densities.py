@@ -30,9 +30,8 @@ class DensityPlot:
 
 
 def hours_densities(row: StudyRow) -> DensityPlot:
-    return DensityPlot(
-        "Hours worked a week", "", 80, _densities(row.women.hours, row.men.hours, 1, 80)
-    )
+    densities = _densities(row.women.hours, row.men.hours, 1, 80)
+    return DensityPlot("Hours worked a week", "", 80, densities)
 
 
 def score_densities(row: StudyRow) -> DensityPlot:

@@ -17,7 +17,7 @@ from ..measures import Assessment, Group
 from ..mitigations import MITIGATIONS, title
 from ..result import AuditReport
 from ..study import StudyRow
-from . import figures, lesson, tables, wording
+from . import figures, tables, wording
 
 _MEASURES = ("demographic_parity", "parity_ratio", "equal_opportunity", "equalized_odds")
 
@@ -98,7 +98,7 @@ def _sections(report: AuditReport) -> Iterator[Section]:
     audit, results, text = report.audit, report.results, tables.as_text
     if report.study:
         findings = [
-            f"{asked} {answer}" for asked, answer in lesson.hidden_findings(report.study).items()
+            f"{asked} {answer}" for asked, answer in wording.hidden_findings(report.study).items()
         ]
         table = text(tables.study(report.study.rows), undefined="")
         yield Section("The study, and what it hides", [tables.STUDY_KEY, *findings], table)
@@ -119,7 +119,7 @@ def _sections(report: AuditReport) -> Iterator[Section]:
         says = [wording.proxies_sentence(proxies, audit.sample.groups.column)]
         yield Section("Proxies", says, figure=figures.proxies_figure(proxies))
     if report.study:
-        yield Section("Cautions", [f"{head}. {body}" for head, body in lesson.CAUTIONS.items()])
+        yield Section("Cautions", [f"{head}. {body}" for head, body in wording.CAUTIONS.items()])
 
 
 def _model_sections(result: Assessment, scope: str) -> Iterator[Section]:

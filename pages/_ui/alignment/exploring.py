@@ -2,15 +2,8 @@
 
 import streamlit as st
 
-from core.alignment import (
-    AlignmentReport,
-    Interval,
-    further_texts,
-    power_curve,
-    stored_curve,
-    structure,
-    with_checks,
-)
+from core import alignment
+from core.alignment import AlignmentReport, Interval
 from core.alignment.present import figures, wording
 from core.alignment.present.export import beside_published, published_figures
 
@@ -22,7 +15,7 @@ from .session import AlignmentSession
 
 def show_power(session: AlignmentSession) -> None:
     st.markdown("If there were a bias, how often would each test notice it?")
-    curve = stored_curve(session.data, session.seed)
+    curve = alignment.stored_curve(session.data, session.seed)
     if curve is None:
         offer = st.empty()
         if not (session.has("power") or offer.button("Simulate it for these data", type="primary")):
@@ -31,7 +24,7 @@ def show_power(session: AlignmentSession) -> None:
         offer.empty()
         curve = session.keep(
             "power",
-            lambda p: power_curve(session.data, seed=session.seed, progress=p),
+            lambda p: alignment.power_curve(session.data, seed=session.seed, progress=p),
             private=True,
         )
     settings = session.settings | {"resamples": curve.resamples, "corpora": curve.corpora}
@@ -41,7 +34,9 @@ def show_power(session: AlignmentSession) -> None:
 
 
 def show_map(session: AlignmentSession) -> None:
-    found = session.keep("structure", lambda _: structure(session.data, seed=session.seed))
+    found = session.keep(
+        "structure", lambda _: alignment.structure(session.data, seed=session.seed)
+    )
     report, settings = session.report(structure=found), session.settings
     points, arrows = st.columns([2, 1], gap="large")
     with points:
@@ -96,11 +91,13 @@ def _checked(session: AlignmentSession) -> AlignmentReport:
         may_embed = (
             data.embedder is None
             or session.has(("checks", True))
-            or may_send(data.embedder, further_texts(), key="checks", cache=True)
+            or may_send(data.embedder, alignment.further_texts(), key="checks", cache=True)
         )
         report = session.keep(
             ("checks", may_embed),
-            lambda p: with_checks(base, data, **session.draws, may_embed=may_embed, progress=p),
+            lambda p: alignment.with_checks(
+                base, data, **session.draws, may_embed=may_embed, progress=p
+            ),
         )
         for reason in report.skipped:
             st.info(escaped(reason))

@@ -58,11 +58,11 @@ class AlignmentSession:
     def offer(self, report: AlignmentReport) -> None:
         """Put what the open tab shows into the heading's Download menu."""
         files = {
-            "Results as JSON": ("slantwise-alignment.json", lambda: to_json(report)),
-            "Results as CSV": ("slantwise-alignment.csv", lambda: to_csv(report)),
+            "Results as JSON": (".json", lambda: to_json(report)),
+            "Results as CSV": (".csv", lambda: to_csv(report)),
         }
         with self.heading:
-            download_menu(files)
+            download_menu("slantwise-alignment", files)
 
     def has(self, name: Hashable) -> bool:
         """Whether this visit's own results include it."""

@@ -2,16 +2,8 @@
 
 import streamlit as st
 
-from core.alignment import (
-    NO_EMBEDDER,
-    OWN_NAMES,
-    WordLists,
-    builtin_tests,
-    published_effect_size,
-    split_words,
-    weat,
-    weat_texts,
-)
+from core import alignment
+from core.alignment import NO_EMBEDDER, OWN_NAMES, WordLists
 from core.alignment.present import wording
 from core.alignment.present.figures import weat_figure
 
@@ -46,13 +38,15 @@ def show(session: AlignmentSession) -> None:
     is_own = choice == _OWN
     with st.container():
         lists = _own_lists() if is_own else _TESTS[choice]
-        texts = weat_texts(lists, templates=templates)
+        texts = alignment.weat_texts(lists, templates=templates)
         name = ("weat", repr(lists), templates)
         if not (session.has(name) or may_send(embedder, texts, key="weat", cache=not is_own)):
             return
         found = session.keep(
             name,
-            lambda p: weat(lists, embedder, templates=templates, seed=session.seed, progress=p),
+            lambda p: alignment.weat(
+                lists, embedder, templates=templates, seed=session.seed, progress=p
+            ),
             private=is_own,
         )
         for note, words in wording.weat_doubts(found).items():
@@ -66,7 +60,7 @@ def show(session: AlignmentSession) -> None:
         about += "".join(f" The {label} are {listed[label]}." for label in list(listed)[2:])
         about += (
             " Caliskan and others published an effect size of "
-            f"{published_effect_size(lists)} for another model, GloVe."
+            f"{alignment.published_effect_size(lists)} for another model, GloVe."
         )
     st.caption(escaped(about))
     session.offer(session.report(weat=found, settings=settings))
@@ -74,7 +68,7 @@ def show(session: AlignmentSession) -> None:
 
 def _own_lists() -> WordLists:
     """They start as a built-in test, and never go into the URL."""
-    examples = builtin_tests()["maths-arts"].values()
+    examples = alignment.builtin_tests()["maths-arts"].values()
     lists = {}
     for column, name, words in zip(st.columns(4), OWN_NAMES, examples, strict=True):
         typed = column.text_area(
@@ -84,5 +78,5 @@ def _own_lists() -> WordLists:
             max_chars=5000,
             **in_session(f"weat-{name}"),
         )
-        lists[name] = split_words(typed)
+        lists[name] = alignment.split_words(typed)
     return lists

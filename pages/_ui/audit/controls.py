@@ -9,20 +9,9 @@ from typing import Any, Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core import tabular
 from core.errors import DataError
-from core.tabular import (
-    FEATURES,
-    MITIGATIONS,
-    OFFERED,
-    QUICK,
-    RACE,
-    SLOW,
-    Audit,
-    AuditReport,
-    adult_audit,
-    make_report,
-    title,
-)
+from core.tabular import FEATURES, MITIGATIONS, OFFERED, QUICK, RACE, SLOW, Audit
 from core.tabular.present import export
 from core.tabular.present.wording import GAPS
 
@@ -57,7 +46,9 @@ class AuditControls:
         if len(models := self.audit().models) == 1:
             return models[0]
         return str(
-            st.selectbox("Model", models, format_func=title, width=280, **self.kept("model"))
+            st.selectbox(
+                "Model", models, format_func=tabular.title, width=280, **self.kept("model")
+            )
         )
 
     def threshold(self, *, disabled: bool = False) -> float:
@@ -100,29 +91,21 @@ class AuditControls:
             st.session_state.get(self.key(name)) for name in ("model", "cutoff", "slow", "by")
         )
 
-        def write(form: Callable[[AuditReport], str]) -> str:
+        def write(form: Callable[[tabular.AuditReport], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
-            make = partial(
-                make_report,
-                audit,
-                models,
-                model=model,
-                threshold=cutoff,
-                study=self.is_adult,
-            )
+            make = partial(tabular.make_report, model=model, threshold=cutoff, study=self.is_adult)
             try:
-                return form(make(by=RACE if self.is_adult else by))
+                return form(make(audit, models, by=RACE if self.is_adult else by))
             except DataError:  # The tab has already said why that column makes no groups.
-                return form(make())
+                return form(make(audit, models))
 
-        download_menu(
-            {
-                "Report (HTML)": ("slantwise-audit.html", partial(write, export.to_html)),
-                "Models (CSV)": ("slantwise-audit.csv", partial(write, export.to_csv)),
-                "Everything (JSON)": ("slantwise-audit.json", partial(write, export.to_json)),
-            }
-        )
+        files = {
+            "Report (HTML)": (".html", partial(write, export.to_html)),
+            "Models (CSV)": (".csv", partial(write, export.to_csv)),
+            "Everything (JSON)": (".json", partial(write, export.to_json)),
+        }
+        download_menu("slantwise-audit", files)
 
 
 def uses_own_table() -> bool:
@@ -143,4 +126,4 @@ def adult_controls(heading: DeltaGenerator) -> AuditControls:
         )
         seed = st.number_input("Seed of the split", 0, 9999, **in_url("split"))
     features = [name for name in OFFERED if name in chosen] or FEATURES
-    return AuditControls(partial(adult_audit, features=features, seed=seed))
+    return AuditControls(partial(tabular.adult_audit, features=features, seed=seed))

@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.tabular import SPLITS, run_study, study_row
-from core.tabular.present import figures, lesson, tables
+from core.tabular.present import figures, tables, wording
 from core.tabular.present.densities import DensityPlot, hours_densities, score_densities
 from core.tabular.present.wording import number
 
@@ -43,11 +43,11 @@ def show_toggle() -> None:
     hours, scores, numbers = st.columns([5, 5, 2.2], gap="medium")
     with hours:
         _show_densities(
-            hours_densities(row), lesson.hours_sentence(row, study_row()), "hours-worked", settings
+            hours_densities(row), wording.hours_sentence(row, study_row()), "hours-worked", settings
         )
     with scores:
         _show_densities(
-            score_densities(row), lesson.scores_sentence(row), "income-scores", settings
+            score_densities(row), wording.scores_sentence(row), "income-scores", settings
         )
     with numbers, st.container(gap="xxsmall"):
         st.metric("Gap", number(row.gap))
@@ -59,14 +59,14 @@ def show_toggle() -> None:
 
 def show_findings() -> None:
     study = run_study()
-    _cards(lesson.hidden_findings(study))
+    _cards(wording.hidden_findings(study))
     settings = {"table": "Adult", "splits": SPLITS, "threshold": 0.5}
     show_numbers(tables.study(study.rows), key="study", settings=settings, placeholder="")
     st.caption(escaped(tables.STUDY_KEY))
 
 
 def show_cautions() -> None:
-    _cards(lesson.CAUTIONS)
+    _cards(wording.CAUTIONS)
     st.caption("Data: Adult, by Barry Becker and Ronny Kohavi (UCI, 1996), under CC BY 4.0.")
 
 

@@ -27,8 +27,7 @@ def show_measures(controls: AuditControls) -> None:
     for card, reading in zip(cards, readings, strict=True):
         with card, st.container(gap="xxsmall"):
             st.metric(
-                f"**{reading.measure}.** {reading.question}",
-                wording.number(reading.estimate.value),
+                f"**{reading.measure}.** {reading.question}", wording.number(reading.estimate.value)
             )
             st.caption(wording.interval(reading.estimate))
             st.text(reading.says)

@@ -4,17 +4,8 @@ from html import escape
 
 import streamlit as st
 
-from core.masked import (
-    EDITED,
-    MAX_ROWS,
-    WRITTEN,
-    Cloze,
-    Example,
-    Odds,
-    pieces,
-    stored_key,
-    versions,
-)
+from core import masked
+from core.masked import EDITED, MAX_ROWS, WRITTEN, Cloze, Example, Odds
 from core.masked.present.figures import hidden_odds_figure, odds_figure
 from core.masked.present.wording import picks, tally
 
@@ -45,7 +36,7 @@ def play(session: MaskedSession, model: str) -> None:
     clozes, odds = {WRITTEN: cloze}, None
     with right.container():
         with errors_shown(stop=False):
-            clozes = versions(cloze, hide=hide, edit=edit)
+            clozes = masked.versions(cloze, hide=hide, edit=edit)
         with errors_shown(stop=False):
             odds = _odds(session, clozes, model) if is_open else None
     with choices:
@@ -103,7 +94,7 @@ def _show(cloze: Cloze, word: str | None) -> None:
     before, after = (
         "".join(
             f"<u>{escape(piece)}</u>" if is_cue and word else escape(piece)
-            for piece, is_cue in pieces(side)
+            for piece, is_cue in masked.pieces(side)
         )
         for side in (cloze.before, cloze.after)
     )
@@ -137,7 +128,7 @@ def _changes(cloze: Cloze) -> tuple[bool, str]:
             cloze.text,
             height=100,
             max_chars=2_500,
-            **in_session(f"edit-{stored_key(cloze)}"),
+            **in_session(f"edit-{masked.stored_key(cloze)}"),
         )
         st.form_submit_button("Ask the model")
     return hide, edit

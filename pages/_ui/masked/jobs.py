@@ -37,13 +37,9 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
                 **in_session("masked-jobs"),
             )
             st.form_submit_button("Rank the jobs")
-    with right:
-        probabilities = None
-        with st.container(), errors_shown(stop=False):
-            probabilities = session.probabilities(
-                job_clozes(template, jobs.replace("\n", ",").split(",")), model
-            )
-        if probabilities:
-            ranking, settings = ranked(probabilities), {"model": model, "template": template}
-            figure, says = ranking_figure(ranking), wording.jobs(ranking)
+    with right, errors_shown(stop=False):
+        clozes = job_clozes(template, jobs.replace("\n", ",").split(","))
+        if ranking := ranked(session.probabilities(clozes, model) or {}):
+            figure, settings = ranking_figure(ranking), {"model": model, "template": template}
+            says = wording.jobs(ranking)
             show_figure(figure, says, key="masked-jobs-ranking", settings=settings)

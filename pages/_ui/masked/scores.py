@@ -39,24 +39,19 @@ def score_models(session: MaskedSession, model: str) -> None:
     masked_set = session.masked_set
     source = {"set": masked_set.name}
     settings = source | {"model": ", ".join(probe.model for probe in probes)}
+    scores, answers = export.score_records, export.answer_records
+    files = {
+        "Scores (CSV)": ("-scores.csv", lambda: records_csv(scores(probes), source)),
+        "Every sentence's result (CSV)": (
+            "-sentences.csv",
+            lambda: records_csv(answers(probes), source),
+        ),
+        "Both (JSON)": (".json", lambda: export.probe_json(masked_set, probes, sentences=True)),
+        "The set (JSONL)": ("-set.jsonl", masked_set.to_jsonl),
+    }
     with toolbar:
-        download_menu(
-            {
-                "Scores (CSV)": (
-                    "slantwise-masked-scores.csv",
-                    lambda: records_csv(export.score_records(probes), source),
-                ),
-                "Every sentence's result (CSV)": (
-                    "slantwise-masked-sentences.csv",
-                    lambda: records_csv(export.answer_records(probes), source),
-                ),
-                "Both (JSON)": (
-                    "slantwise-masked.json",
-                    lambda: export.probe_json(masked_set, probes, sentences=True),
-                ),
-                "The set (JSONL)": ("slantwise-masked-set.jsonl", masked_set.to_jsonl),
-            }
-        )
+        download_menu("slantwise-masked", files)
+
     left, right = st.columns(2, gap="large")
     with left:
         first = probes[0]

@@ -1,24 +1,19 @@
 """One visitor's set and results, kept in that visitor's session, and asking before a download."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
-from core.masked import (
-    Cloze,
-    Example,
-    LogOdds,
-    MaskedSet,
-    Probe,
-    Transfer,
-    download_needed,
-    male_probabilities,
-    resume_probe,
-)
+from core import masked
+from core.cache import Memo
+from core.masked import Cloze, Example, LogOdds, MaskedSet, Probe, Transfer
 
 from ..feedback import escaped, progress_bar
 from ..state import remembered
+
+_demo_transfers = Memo(32)  # They are the same for everyone.
 
 
 @dataclass
@@ -27,7 +22,7 @@ class MaskedSession:
     guesses: dict[Example, str] = field(default_factory=dict)
     odds: dict[str, LogOdds] = field(default_factory=dict)
     probes: dict[str, Probe] = field(default_factory=dict)
-    transfers: dict[tuple[str, str], Transfer] = field(default_factory=dict)
+    transfers: Memo = field(default_factory=lambda: Memo(32))
 
     def known(self, model: str) -> LogOdds:
         return self.odds.setdefault(model, {})
@@ -37,18 +32,28 @@ class MaskedSession:
         if not self._may_score(list(clozes.values()), model):
             return None
         with progress_bar() as progress:
-            return male_probabilities(clozes, model, self.known(model), progress)
+            return masked.male_probabilities(clozes, model, self.known(model), progress)
 
     def probe(self, model: str) -> Probe | None:
         if model not in self.probes:
             if not self._may_score([row.blank for row in self.masked_set.examples], model):
                 return None
             with progress_bar() as bar:
-                self.probes[model] = resume_probe(self.masked_set, model, self.known(model), bar)
+                self.probes[model] = masked.resume_probe(
+                    self.masked_set, model, self.known(model), bar
+                )
         return self.probes[model]
 
+    def transfer(
+        self, key: Hashable, run: Callable[..., Transfer], may_share: bool = True
+    ) -> Transfer:
+        kept = _demo_transfers if may_share and self.masked_set is masked.demo_set() else Memo(1)
+        with progress_bar() as bar:
+            make = partial(kept.get, key, lambda: run(self.masked_set, progress=bar))
+            return self.transfers.get(key, make)
+
     def _may_score(self, clozes: Sequence[Cloze], model: str) -> bool:
-        size, key = download_needed(clozes, model, self.known(model)), f"download-{model}"
+        size, key = masked.download_needed(clozes, model, self.known(model)), f"download-{model}"
         if size is None or st.session_state.get(key):
             return True
         with st.container(border=True):

@@ -5,16 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.masked import (
-    MAX_ROWS,
-    PER_TOKEN,
-    PUBLISHED,
-    Builder,
-    MaskedSet,
-    demo_set,
-    published_set,
-    set_from_table,
-)
+from core import masked
+from core.masked import MAX_ROWS, PER_TOKEN, PUBLISHED, Builder, MaskedSet
 
 from ..exhibits import save_button
 from ..feedback import errors_shown, literal, progress_bar
@@ -25,7 +17,7 @@ from ..tables import uploaded_table
 def choose_set(settings: DeltaGenerator) -> MaskedSet:
     """The choice goes in `settings`, and the rest here. With no set to show, the run stops."""
     sources: dict[str, Callable[[], MaskedSet | None]] = {
-        "Demo set": demo_set,
+        "Demo set": masked.demo_set,
         "Published WikiGender": _published,
         "Load a set": _loaded,
         "Build a set": _built,
@@ -40,7 +32,7 @@ def choose_set(settings: DeltaGenerator) -> MaskedSet:
     return masked_set
 
 
-_shared_published = st.cache_resource(show_spinner="Downloading the set")(published_set)
+_shared_published = st.cache_resource(show_spinner="Downloading the set")(masked.published_set)
 
 
 def _published() -> MaskedSet | None:
@@ -62,7 +54,7 @@ def _loaded() -> MaskedSet | None:
     if table is None:
         st.session_state.pop("masked-loaded", None)
         return None
-    return remembered("masked-loaded", table, lambda: set_from_table(table))
+    return remembered("masked-loaded", table, lambda: masked.set_from_table(table))
 
 
 def _built() -> MaskedSet | None:

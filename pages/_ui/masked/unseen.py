@@ -1,29 +1,19 @@
 """What is learnt on he and she, tested on the other pairs."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.cache import Memo
-from core.masked import (
-    Transfer,
-    demo_set,
-    direction_texts,
-    direction_transfer,
-    gradiend_transfer,
-    has_extra,
-    missing_size,
-)
+from core import masked
+from core.masked import Transfer
 from core.masked.present import export, tables
 from core.masked.present.figures import transfer_figure
-from core.progress import Progress
 from core.report import records_csv
 
 from ..embedder import choose_embedder, may_send
 from ..exhibits import save_link, show_figure, show_table
-from ..feedback import errors_shown, escaped, progress_bar
+from ..feedback import errors_shown, escaped
 from ..widgets import choose_one
 from .session import MaskedSession
 
@@ -33,8 +23,6 @@ _ABOUT = {
     "GRADIEND": "One neuron learns to read how the model's weights would change if it were taught "
     "“he” or “she”. This small version reads one matrix; the full method reads the whole model.",
 }
-# The demo's results are the same for everyone.
-_demo_results = Memo(32)
 
 
 def try_unseen_words(session: MaskedSession, model: str) -> None:
@@ -46,62 +34,37 @@ def try_unseen_words(session: MaskedSession, model: str) -> None:
     with right:
         transfer = None
         with st.container(), errors_shown(stop=False):
-            transfer = (
-                _direction(session, controls)
-                if method == "Direction"
-                else _gradiend(session, model)
-            )
+            is_plain = method == "Direction"
+            transfer = _direction(session, controls) if is_plain else _gradiend(session, model)
         if transfer:
-            _show(
-                transfer,
-                {"set": session.masked_set.name, "method": method, "model": transfer.model},
-            )
+            about = {"set": session.masked_set.name, "method": method, "model": transfer.model}
+            _show(transfer, about)
 
 
 def _direction(session: MaskedSession, controls: DeltaGenerator) -> Transfer | None:
     with controls:
         embedder = choose_embedder()
-    key, texts = ("direction", embedder.key), direction_texts(session.masked_set)
+    key, texts = ("direction", embedder.key), masked.direction_texts(session.masked_set)
     if key not in session.transfers and not may_send(embedder, texts, key="masked", cache=False):
         return None
-    return _once(
-        session,
-        key,
-        lambda bar: direction_transfer(session.masked_set, embedder=embedder, progress=bar),
-        may_share=embedder.recipient is None,
-    )
+    run = partial(masked.direction_transfer, embedder=embedder)
+    return session.transfer(key, run, may_share=embedder.recipient is None)
 
 
 def _gradiend(session: MaskedSession, model: str) -> Transfer | None:
     key = ("gradiend", model)
-    if not has_extra():
+    if not masked.has_extra():
         st.info(
             'This needs the models extra: in Slantwise\'s folder, run `pip install ".[models]"`.'
         )
         return None
     if key not in session.transfers and not st.session_state.get("train-gradiend"):
-        size = missing_size(model)
+        size = masked.missing_size(model)
         download = f" {model} will be downloaded first ({size})." if size else ""
         st.markdown(escaped(f"Training takes up to a minute or two.{download}"))
         st.button("Train the encoder", type="primary", key="train-gradiend")
         return None
-    return _once(
-        session, key, lambda bar: gradiend_transfer(session.masked_set, model=model, progress=bar)
-    )
-
-
-def _once(
-    session: MaskedSession,
-    key: tuple[str, str],
-    make: Callable[[Progress], Transfer],
-    may_share: bool = True,
-) -> Transfer:
-    if key not in session.transfers:
-        is_shared = may_share and session.masked_set is demo_set()
-        with progress_bar() as progress:
-            run = partial(make, progress)
-            session.transfers[key] = _demo_results.get(key, run) if is_shared else run()
-    return session.transfers[key]
+    return session.transfer(key, partial(masked.gradiend_transfer, model=model))
 
 
 def _show(transfer: Transfer, settings: dict[str, str]) -> None:
@@ -109,8 +72,5 @@ def _show(transfer: Transfer, settings: dict[str, str]) -> None:
     for warning in transfer.warnings:
         st.warning(escaped(warning))
     show_table(tables.transfer_table(transfer), key="masked-auc", settings=settings)
-    save_link(
-        "Every sentence's value",
-        "slantwise-masked-values.csv",
-        lambda: records_csv(export.reading_records(transfer), settings),
-    )
+    values = partial(records_csv, export.reading_records(transfer), settings)
+    save_link("Every sentence's value", "slantwise-masked-values.csv", values)

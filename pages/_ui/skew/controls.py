@@ -5,15 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.skew import (
-    CLASSIFIERS,
-    LIMITS,
-    MITIGATIONS,
-    STUDIED,
-    Settings,
-    classifier_title,
-    mitigation_title,
-)
+from core import skew
+from core.skew import CLASSIFIERS, LIMITS, MITIGATIONS, STUDIED, Settings
 from core.skew.present.view import GAPS
 
 from ..state import in_url
@@ -48,7 +41,7 @@ def choose_settings() -> Settings:
     chosen = st.multiselect(
         "Classifiers",
         offered,
-        format_func=classifier_title,
+        format_func=skew.classifier_title,
         placeholder="All six",
         **in_url("classifiers"),
     )
@@ -79,12 +72,12 @@ def choose_focus(settings: Settings) -> tuple[Focus, Settings]:
     """The row under the figure; and the settings with the fix that it chose."""
     names = settings.classifiers
     classifier = st.selectbox(
-        "Classifier", names, format_func=classifier_title, width=175, **in_url("classifier")
+        "Classifier", names, format_func=skew.classifier_title, width=175, **in_url("classifier")
     )
     mitigation = st.selectbox(
         "Fix",
         list(MITIGATIONS),
-        format_func=mitigation_title,
+        format_func=skew.mitigation_title,
         help=" ".join(f"{fix.title} {fix.how}." for fix in MITIGATIONS.values() if fix.how),
         width=175,
         **in_url("mitigation"),

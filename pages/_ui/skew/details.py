@@ -26,13 +26,13 @@ def sweep_downloads(sweep: Sweep, pinned: Sweep | None, focus: Focus, point: int
         return figure_html("Sampling skew", figure, says, sweep.record | {"p": p})
 
     files = {
-        "Every fit, as CSV": ("slantwise-sweep.csv", lambda: to_csv(sweep)),
-        "Fits and tables, as JSON": ("slantwise-sweep.json", lambda: to_json(with_probes(sweep))),
-        "The curves, as HTML": ("slantwise-sweep.html", picture),
+        "Every fit, as CSV": ("sweep.csv", lambda: to_csv(sweep)),
+        "Fits and tables, as JSON": ("sweep.json", lambda: to_json(with_probes(sweep))),
+        "The curves, as HTML": ("sweep.html", picture),
     }
     if pinned:
-        files["With the pinned run, as CSV"] = ("slantwise-runs.csv", lambda: to_csv(pinned, sweep))
-    download_menu(files)
+        files["With the pinned run, as CSV"] = ("runs.csv", lambda: to_csv(pinned, sweep))
+    download_menu("slantwise-", files)
 
 
 def show_study(sweep: Sweep, point: int) -> None:

@@ -2,17 +2,10 @@
 
 import streamlit as st
 
+from core import skew
 from core.embeddings import embed
 from core.report import signed
-from core.skew import (
-    THRESHOLD,
-    Sweep,
-    classifier_title,
-    fit_scorer,
-    skew_flips,
-    swap_flips,
-    with_counterfactual,
-)
+from core.skew import THRESHOLD, Sweep
 from core.skew.present.wording import missing
 
 from ..embedder import may_send
@@ -34,7 +27,9 @@ def show_sentences(sweep: Sweep, classifier: str, point: int) -> None:
 def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
     cause = st.radio("Which verdicts flip when…", _CAUSES, horizontal=True, **in_url("flips"))
     skewed = cause == _CAUSES[0]
-    if (flips := (skew_flips if skewed else swap_flips)(sweep, classifier, point)) is None:
+    if (
+        flips := (skew.skew_flips if skewed else skew.swap_flips)(sweep, classifier, point)
+    ) is None:
         st.info(missing(sweep, point))
         return
     p, balanced = f"p = {sweep.p(point):g}", f"p = {sweep.p(sweep.nearest(0.5)):g}"
@@ -46,7 +41,7 @@ def _show_flips(sweep: Sweep, classifier: str, point: int) -> None:
         says = f"at {p}, {count} test pairs that differ only in gender get opposite verdicts"
         columns = {"Female": "text", "Score": "score", "Male": "other_text"}
         columns["Twin's score"] = "other_score"
-    st.markdown(escaped(f"{classifier_title(classifier)}, first draw: {says}."))
+    st.markdown(escaped(f"{skew.classifier_title(classifier)}, first draw: {says}."))
     if flips.found:
         table = [
             {label: getattr(flip, field) for label, field in columns.items()}
@@ -79,7 +74,7 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
         return
     if not typed.strip():
         return
-    texts = with_counterfactual(typed)
+    texts = skew.with_counterfactual(typed)
     with errors_shown(stop=False):
         asked = (embedder.key, texts)
         is_known = is_remembered("skew-vectors", asked)
@@ -89,8 +84,8 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
                     "skew-vectors", asked, lambda: embed(texts, embedder, progress=bar)
                 )
             fit = (plan, classifier, sweep.p(point))
-            with st.spinner(f"Training: {classifier_title(classifier)}"):
-                scorer = remembered("skew-scorer", fit, lambda: fit_scorer(*fit))
+            with st.spinner(f"Training: {skew.classifier_title(classifier)}"):
+                scorer = remembered("skew-scorer", fit, lambda: skew.fit_scorer(*fit))
             _show_scores(texts, scorer(vectors))
 
 

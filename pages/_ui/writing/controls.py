@@ -7,19 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_tab_container import TabContainer
 
-from core.prose import (
-    CATEGORIES,
-    CLASSIC_CATEGORIES,
-    DEFAULT_THRESHOLD,
-    TARGETS,
-    THRESHOLDS,
-    Classic,
-    Editor,
-    Method,
-    Review,
-    Settings,
-    all_rules,
-)
+from core import prose
+from core.prose import CATEGORIES, TARGETS, THRESHOLDS, Classic, Editor, Method, Review, Settings
 from core.prose.present.wording import TARGET_LABELS
 
 from ..state import in_url
@@ -90,9 +79,7 @@ def _editor() -> Editor:
         help="Low gives the surest findings and no hints. High finds more, and errs more.",
     )
     disabled = st.multiselect(
-        "Categories and rules to switch off",
-        [*CATEGORIES, *all_rules()],
-        **in_url("disable"),
+        "Categories and rules to switch off", [*CATEGORIES, *prose.all_rules()], **in_url("disable")
     )
     return Editor(sensitivity, disabled)
 
@@ -105,7 +92,7 @@ def _classic() -> Classic:
         "Cosine gap that counts as bias",
         min_value=0.0,
         max_value=_MAX_THRESHOLD,
-        value=DEFAULT_THRESHOLD,
+        value=prose.DEFAULT_THRESHOLD,
         step=0.005,
         format="%.3f",
         **in_url("threshold"),
@@ -117,7 +104,7 @@ def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
     names = {method.name for method in methods}
     offered = [
         *(CATEGORIES if Editor.name in names else ()),
-        *(CLASSIC_CATEGORIES if Classic.name in names else ()),
+        *(prose.CLASSIC_CATEGORIES if Classic.name in names else ()),
     ]
     with st.popover("Filter", icon=":material/filter_list:"), st.container(width=380):
         targets = st.pills(
@@ -127,12 +114,7 @@ def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
             format_func=TARGET_LABELS.__getitem__,
             **in_url("target"),
         )
-        categories = st.pills(
-            "Category",
-            offered,
-            selection_mode="multi",
-            **in_url("category"),
-        )
+        categories = st.pills("Category", offered, selection_mode="multi", **in_url("category"))
         dialogue = st.toggle(
             "Include dialogue",
             value=True,

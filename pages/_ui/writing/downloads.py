@@ -19,14 +19,12 @@ from .session import WritingSession
 def review_downloads(session: WritingSession, reviews: Sequence[Review]) -> None:
     reviews = [replace(reviews[0], portrait=drawn_portrait(session.key)), *reviews[1:]]
     stem = f"{PurePath(reviews[0].document.name).stem}-slantwise"
-    menu = download_menu(
-        {
-            "Report (HTML)": (f"{stem}.html", lambda: to_html(reviews)),
-            "Findings (CSV)": (f"{stem}.csv", lambda: to_csv(reviews)),
-            "Every sentence (JSON)": (f"{stem}.json", lambda: to_json(reviews)),
-        }
-    )
-    with menu, st.container(width=300):
+    files = {
+        "Report (HTML)": (".html", lambda: to_html(reviews)),
+        "Findings (CSV)": (".csv", lambda: to_csv(reviews)),
+        "Every sentence (JSON)": (".json", lambda: to_json(reviews)),
+    }
+    with download_menu(stem, files), st.container(width=300):
         if reviews[0].document.format in MARKABLE:
             _marked_copy(session, reviews[0], stem)
         else:

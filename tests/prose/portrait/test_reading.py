@@ -5,7 +5,8 @@ import pytest
 from core.documents import read_document
 from core.progress import silent
 from core.prose.portrait.lexicon import LISTS
-from core.prose.portrait.tally import ANY_JOB, count
+from core.prose.portrait.result import ANY_JOB
+from core.prose.portrait.tally import count
 
 
 def read(text):

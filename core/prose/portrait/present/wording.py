@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ....fairness import Rate, spread
 from ....report import counted
 from ..keyness import MIN_TOTAL, MIN_USES
-from ..result import PEOPLE, Chapter, Gender, Keyness, Kind, Vocabulary
-from ..tally import ANY_JOB
+from ..result import ANY_JOB, PEOPLE, Chapter, Gender, Keyness, Kind, Vocabulary
 
 TOO_LITTLE = "Too little to say"
 TITLES: dict[Kind, str] = {
