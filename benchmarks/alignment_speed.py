@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from core.alignment import align
-from core.alignment.design import CorpusDesign
+from core.alignment.design import Design
 from core.alignment.geometry import standardised
 from core.alignment.resampling import shuffle_gender
 from core.embeddings import Corpus, EmbeddedCorpus, embed_corpus
@@ -61,7 +61,7 @@ def speed_up(dimensions: int) -> float:
     data = corpus_of(1, dimensions)
 
     def shuffles() -> object:
-        rows, design = standardised(data.vectors), CorpusDesign.of(data.corpus)
+        rows, design = standardised(data.vectors), Design.of(data.corpus)
         rng = np.random.default_rng(0)
         return shuffle_gender(rows, design, np.zeros(dimensions), SHUFFLES, rng)[0].cosines()
 
