@@ -35,7 +35,7 @@ def submit(app, name, text):
 
 def move(app, verb, number):
     session = app.session_state["writing-session"]
-    review = session.reviews[Editor()]
+    review = session.review(session.document, Editor())
     index, f = review.everything()[number]
     make_move(
         session.manuscripts.current,
@@ -69,7 +69,7 @@ def test_decisions_can_be_brought_to_another_book_cleared_and_undone(decided):
     assert verdicts(decided) == ["ignored"]
     decided.get_by_key("decisions-clear").click()
     assert verdicts(decided) == [None]
-    decided.session_state["writing-session"].history.undo()
+    decided.session_state["writing-session"].manuscripts.current.undo()
     assert verdicts(decided) == ["ignored"]
     decided.get_by_key("decisions-terms-chairman").click()
     assert verdicts(decided) == [None]
