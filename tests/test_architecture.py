@@ -64,7 +64,7 @@ def test_core_keeps_to_its_layers(path):
 @pytest.mark.parametrize("path", PAGES, ids=str)
 def test_a_page_goes_no_deeper_than_a_package_and_its_present(path):
     for name, _ in imports(path):
-        if name[0] == "core" and name[1] in PACKAGES:
+        if name[0] == "core" and len(name) > 2 and name[1] in PACKAGES:
             inside = name[3:] if name[2] in ("marks", "portrait") else name[2:]
             is_module = (ROOT.joinpath(*name).with_suffix(".py")).exists()
             is_exported = name[-1] in (ROOT.joinpath(*name[:2]) / "__init__.py").read_text("utf-8")

@@ -8,7 +8,7 @@ from scipy.spatial import distance
 from core.alignment import align, checks
 from core.alignment.comparison import interval_under, stored_intervals
 from core.alignment.design import Design
-from core.alignment.present import figures
+from core.alignment.present import export, figures
 from core.alignment.probes import phrase_folds, structure
 from core.alignment.result import AlignmentReport, with_checks
 from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder
@@ -27,7 +27,7 @@ def report():
 
 def test_every_published_figure_has_one_of_ours(report):
     assert report.skipped == ()
-    assert all(ours is not None for _, ours, _ in report.beside_published())
+    assert all(row["Ours"] is not None for row in export.beside_published(report))
 
 
 def test_the_map_is_the_first_two_principal_components(report):
@@ -88,8 +88,8 @@ def test_checks_that_cannot_run_say_why():
 @pytest.mark.parametrize("vectors", [[[4], [2], [1], [0]], np.eye(4)])
 def test_the_smallest_corpora_give_no_nan(vectors, phrases):
     found = checked(made(vectors, [1, 1, 0, 0], [1, 0, 1, 0], phrases))
-    assert '"accuracy": null' in found.to_json()
-    assert "nan" not in found.to_text()
+    assert '"accuracy": null' in export.to_json(found)
+    assert "nan" not in export.to_text(found)
 
 
 def test_sentences_stay_text_in_the_map():

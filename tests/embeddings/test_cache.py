@@ -10,7 +10,7 @@ from core.embeddings import embed, get_embedder
 
 WRITER = """
 import sys, numpy as np
-from core.embeddings import cache
+from core import cache
 for batch in range(int(sys.argv[2])):
     numbers = range(batch * 200, batch * 200 + 200)
     cache.store(sys.argv[1], {str(n): np.full(3072, n, np.float32) for n in numbers})

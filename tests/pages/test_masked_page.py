@@ -15,9 +15,9 @@ def visit(open_page):
 @pytest.fixture
 def loads(monkeypatch):
     """DistilBERT seems not to be downloaded. The list is of the times that it is loaded."""
-    calls, load = [], odds.load_network
+    calls, load = [], odds.load_masked_lm
     monkeypatch.setattr(names, "find_model", lambda model: None)
-    monkeypatch.setattr(odds, "load_network", lambda *args: calls.append(args) or load(*args))
+    monkeypatch.setattr(odds, "load_masked_lm", lambda *args: calls.append(args) or load(*args))
     return calls
 
 

@@ -58,7 +58,7 @@ def test_the_8_bit_graph_gives_the_answers_of_transformers(encoder):
     ours = [*(logits.stereotype for logits in found), *(c for logits in found for c in logits.cues)]
     errors = np.abs(ours - np.r_[stored["probe_segments"][:, 0], stored["probe_cues"]])
     assert np.std(ours) > 2
-    assert errors.mean() < 0.2
+    assert errors.mean() < 0.25  # Processors round 8-bit products differently.
     assert errors.max() < 0.8
 
 
