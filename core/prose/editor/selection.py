@@ -31,6 +31,7 @@ from .verbatim import verbatim_spans
 
 _CHUNK = 120
 _RATHER_GENERIC = 0.5
+_NO_PERSON = {"gendered-term.compound", "gendered-term.humanity"}
 _FOR_EVERYONE = {"gendered-term.man", "gendered-term.humanity"}
 
 
@@ -138,7 +139,11 @@ class Selection:
 
     def _add_stereotype(self, index: int, scores: Scores) -> None:
         # A sentence whose only gendered words stand for anyone says nothing of a gender.
-        is_gendered = any(generic < _RATHER_GENERIC for generic in scores.generic.values())
+        things = [range(f.start, f.end) for f in self.findings[index] if f.rule in _NO_PERSON]
+        is_gendered = any(
+            generic < _RATHER_GENERIC and not any(at in span for span in things)
+            for at, generic in scores.generic.items()
+        )
         if scores.stereotype >= self.threshold and is_gendered:
             finding = stereotype_finding(self._text(index), self.docs[index], scores)
             if not any(_explains(other, finding) for other in self.findings[index]):

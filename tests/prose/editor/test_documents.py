@@ -164,3 +164,8 @@ def test_the_surest_can_come_first():
     assert len(shown) == review.summary.findings
     assert shown == sorted(shown, reverse=True) != shown[::-1]
     assert min(shown) >= 100 * THRESHOLDS["medium"]
+
+
+def test_a_term_for_no_person_is_no_stereotype_whatever_stands_before_it():
+    text = "Women are too emotional to lead. Boys are smarter than girls. We lack the manpower."
+    assert [finding.rule for finding in check(text).findings[2]] == ["gendered-term.compound"]
