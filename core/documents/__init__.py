@@ -1,4 +1,4 @@
-"""Reads PDF, DOCX, ODT, EPUB, RTF, HTML, Markdown and plain text into one `Document`."""
+"""Reads a manuscript in any of the `FORMATS` into one `Document`."""
 
 from .formats import FORMATS
 from .limits import MAX_BYTES

@@ -7,14 +7,16 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import DocumentError
-from .escaping import escape_markdown
+from .escaping import escape_fountain, escape_html, escape_latex, escape_markdown, escape_notebook
 from .model import Extraction
-from .source import Source
+from .source import HTML_SUFFIXES, Source
 from .text import read_text
 
 _PDF = re.compile(rb"\s*%PDF-|.{0,1024}%PDF-\d\.\d\s+(?:%|\d+ \d+ obj)", re.DOTALL)
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
-_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html[\s>])", re.I)
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd", ".mdx")
+_LATEX = (".tex", ".ltx", ".latex")
+_FOUNTAIN = (".fountain", ".spmd")
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PICTURE = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\x00", b"MM\x00*")
 
@@ -81,21 +83,65 @@ FORMATS = {
     ),
     "html": Format(
         "HTML",
-        (".html", ".htm", ".xhtml"),
-        lambda s: _HTML.match(s.data),
-        lambda s: _reader("html").read_html(s.data),
+        HTML_SUFFIXES,
+        lambda s: s.is_html,
+        lambda s: _reader("html_origins").read_web_page(s.text),
+        is_text=True,
+        escape=escape_html,
     ),
     "markdown": Format(
         "Markdown",
-        (".md", ".markdown"),
-        lambda s: s.suffix in (".md", ".markdown"),
-        lambda s: _reader("markdown").read_markdown(s.text),
+        _MARKDOWN,
+        lambda s: s.suffix in _MARKDOWN,
+        lambda s: _reader("markdown").read_markdown(s.text, s.suffix),
         is_text=True,
         escape=escape_markdown,
+    ),
+    "notebook": Format(
+        "Jupyter",
+        (".ipynb",),
+        lambda s: s.suffix == ".ipynb",
+        lambda s: _reader("notebook").read_notebook(s.text),
+        is_text=True,
+        escape=escape_notebook,
+    ),
+    "latex": Format(
+        "LaTeX",
+        _LATEX,
+        lambda s: s.suffix in _LATEX,
+        lambda s: _reader("latex").read_latex(s.text),
+        is_text=True,
+        escape=escape_latex,
+    ),
+    "fountain": Format(
+        "Fountain",
+        _FOUNTAIN,
+        lambda s: s.suffix in _FOUNTAIN,
+        lambda s: _reader("fountain").read_fountain(s.text),
+        is_text=True,
+        escape=escape_fountain,
     ),
     "text": Format("text", (".txt",), lambda s: False, lambda s: read_text(s.text), is_text=True),
 }
 """The first that matches is used, and plain text if none does."""
+
+OTHER_MARKUP = {
+    **dict.fromkeys((".rst", ".rest"), "reStructuredText"),
+    **dict.fromkeys((".adoc", ".asciidoc"), "AsciiDoc"),
+    **dict.fromkeys((".wiki", ".mediawiki", ".creole"), "wiki markup"),
+    **dict.fromkeys((".xml", ".dbk", ".dita", ".tei", ".fb2", ".fdx", ".sgml"), "XML"),
+    **dict.fromkeys((".texi", ".texinfo"), "Texinfo"),
+    **dict.fromkeys((".srt", ".vtt"), "subtitle markup"),
+    **dict.fromkeys((".man", ".ms", ".roff"), "roff"),
+    ".org": "Org markup",
+    ".typ": "Typst",
+    ".textile": "Textile",
+    ".rnw": "Sweave",
+    ".lyx": "LyX",
+    ".pod": "Pod",
+    ".dj": "Djot",
+}
+"""What has no reader, by its extension. It is read as plain text, with a warning."""
 
 
 def find_format(source: Source) -> str:

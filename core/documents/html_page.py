@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable
 from html.entities import html5
 
-import webencodings
 from lxml import etree
 
 from ..errors import DamagedError
 from .archive import Element, check_markup, local_name, number_nodes, parse_xml
 from .css import Cascade
 from .flow import NestingError
-from .source import decode
+from .source import declared_encoding, decode
 
-_CHARSET = re.compile(rb"<(?:\?xml|meta)[^<>]*?(?:encoding|charset)\s*=\s*[\"']?([\w-]+)", re.I)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^<>]*>")
 _ENTITY = re.compile(r"&(\w+;)")
 _SELF_CLOSED = re.compile(r"<(?!br\b)([A-Za-z][\w:-]*)((?:\s[^<>]*)?)/>")
@@ -25,7 +23,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def parse_html(data: bytes, *, xhtml: bool = False) -> Element:
     """The tree that origins index: XML where `xhtml` is set and it parses, otherwise HTML."""
     check_markup(data)
-    text = _NOT_XML.sub(" ", _DECLARATION.sub("", _decode(data)))
+    text = _NOT_XML.sub(" ", _DECLARATION.sub("", decode(data, declared_encoding(data))))
     if xhtml:
         try:
             return parse_xml(_ENTITY.sub(_numeric, text).encode(), "HTML")
@@ -40,14 +38,6 @@ def parse_html(data: bytes, *, xhtml: bool = False) -> Element:
     if "depth" in str(parser.error_log):
         raise NestingError
     return etree.Element("html") if root is None else root
-
-
-def _decode(data: bytes) -> str:
-    """Valid UTF-8 outranks a declaration, which is often left over from a template."""
-    declared = _CHARSET.search(data[:2048])
-    label = declared and webencodings.lookup(declared[1].decode())
-    is_legacy = label and not label.name.startswith("utf")
-    return decode(data, label.codec_info.name if label and is_legacy else "cp1252")
 
 
 def _numeric(entity: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""Reads CommonMark, with tables and footnotes, as it looks once rendered."""
+"""Reads Markdown as it looks once rendered."""
 
 import re
 from bisect import bisect_right
@@ -9,17 +9,14 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from . import limits
-from .flow import Flow, NestingError, bounded_nesting
+from .flow import NestingError, bounded_nesting
+from .gaps import GappedFlow
 from .html import BLOCKS, HEADINGS, UNREAD
+from .markdown_extensions import GAP, MARKUP, PANDOC, TITLE, to_commonmark
 from .markdown_parser import MAX_NESTING, RAW_END, make_parser
 from .model import BlockKind, Extraction, Origin
+from .text import LINE_BREAK
 
-# A first line of dashes opens front matter only if a key follows; otherwise it is a rule.
-_FRONT_MATTER = re.compile(
-    r"---[ \t]*\n(?=(?:#.*\n)*[\w\"' -]{1,40}:\s)(?s:.*?)\n(?:---|\.\.\.)[ \t]*$"
-    r"|\+\+\+\n(?s:.*?)\n\+\+\+$",
-    re.MULTILINE,
-)
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _HIDDEN = re.compile(r"\shidden[\s=>]|display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _QUOTED = re.compile(r"\"[^\":]*\"")
@@ -30,14 +27,16 @@ _INLINE = (
 _MARKUP_TAGS = frozenset(_INLINE.split())
 _KINDS: dict[str, BlockKind] = {"td": "cell", "th": "cell", **dict.fromkeys(HEADINGS, "heading")}
 _DELIMITERS = frozenset({"em", "strong", "s"})
+_PLACEHOLDERS = MARKUP + GAP + TITLE
+_PIECE = re.compile(rf"\s+|\||{MARKUP}+|{GAP}+|{TITLE}|[^\n|{_PLACEHOLDERS}]+")
 
 
-def read_markdown(text: str) -> Extraction:
-    """Origins index `text` as given, whatever its line ends."""
-    # Halved, since code and markup are counted here too.
-    limits.check_words(len(text.split(maxsplit=2 * limits.MAX_WORDS + 2)) // 2)
+def read_markdown(text: str, suffix: str = ".md") -> Extraction:
+    """Origins index `text` as given, whatever its line ends. `suffix` tells the dialect."""
+    flow = GappedFlow()
     with bounded_nesting():
-        return _MarkdownReader(text).read()
+        MarkdownReader(text, suffix, flow).read()
+    return flow.reading()
 
 
 class _Source(NamedTuple):
@@ -52,17 +51,22 @@ class _Source(NamedTuple):
         return self.places[index] + offset - self.starts[index]
 
 
-class _MarkdownReader:
-    def __init__(self, text: str) -> None:
+class MarkdownReader:
+    """Adds a text to a flow. The number of a notebook's `cell` becomes the origins' `node`."""
+
+    def __init__(self, text: str, suffix: str, flow: GappedFlow, cell: int = 0) -> None:
+        # Halved, since code and markup are counted here too.
+        limits.check_words(len(text.split(maxsplit=2 * limits.MAX_WORDS + 2)) // 2)
+        self._original, self._suffix, self._flow, self._cell = text, suffix, flow, cell
         # markdown-it replaces NUL; this stand-in is as long, and is dropped from blocks.
-        self._text = text.replace("\0", "\x01")
-        self._lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
-        self._parser = make_parser()
+        self._text = text = to_commonmark(text, suffix).replace("\0", "\x01")
+        self._lines = [0, *(end.end() for end in LINE_BREAK.finditer(text)), len(text)]
+        self._parser = make_parser(indented_code=suffix != ".mdx")
         self._env: dict[str, Any] = {}
-        self._flow = Flow()
         self._notes: dict[str, list[Token]] = {}
         self._kind: BlockKind = "paragraph"
         self._cursor = 0
+        self._in_title = False
         self._last_closers = {
             match[1].lower(): match.start() for match in re.finditer(r"</([\w-]+)>", text)
         }
@@ -70,10 +74,8 @@ class _MarkdownReader:
         self._skipping = ""
         self._depth = 0
 
-    def read(self) -> Extraction:
+    def read(self) -> None:
         source = re.sub(r"\r\n?", "\n", self._text.removeprefix("\ufeff"))
-        if front := _FRONT_MATTER.match(source):
-            source = "\n" * front[0].count("\n") + source[front.end() :]
         tokens = self._parser.parse(source, self._env)
         # markdown-it drops what lies deeper without a word.
         if any(token.level >= MAX_NESTING - 1 for token in tokens):
@@ -85,7 +87,6 @@ class _MarkdownReader:
             self._flow.warn(
                 f"A <{self._skipping}> is never closed, so text after it was skipped; close it."
             )
-        return self._flow.reading()
 
     def _set_notes_aside(self, tokens: Iterator[Token]) -> list[Token]:
         kept = []
@@ -121,10 +122,14 @@ class _MarkdownReader:
             elif token.type == "fence" and token.map:
                 inside = token.content.removesuffix("\n").count("\n") + 1
                 if token.content.strip() and inside == token.map[1] - token.map[0] - 1:
-                    self._flow.warn(
-                        f"The code fence on line {token.map[0] + 1} is never closed, "
-                        "so text after it was skipped; close it."
-                    )
+                    self._warn_of_fence(self._lines[token.map[0]])
+
+    def _warn_of_fence(self, place: int) -> None:
+        line = len(LINE_BREAK.findall(self._original, 0, place)) + 1
+        where = f"in cell {self._cell}" if self._cell else f"on line {line}"
+        self._flow.warn(
+            f"The code fence {where} is never closed, so text after it was skipped; close it."
+        )
 
     def _indented(self, token: Token) -> None:
         """Code, unless it proves to be the whole manuscript, typed with indented paragraphs."""
@@ -155,6 +160,7 @@ class _MarkdownReader:
     def _paragraph(self, source: _Source) -> None:
         tokens = self._parser.inline.parse(source.content, self._parser, self._env, [])
         self._inline(tokens, source, 0)
+        self._in_title = False
         self._flow.end(self._kind)
 
     def _inline(self, tokens: list[Token], source: _Source, base: int) -> None:
@@ -179,14 +185,22 @@ class _MarkdownReader:
                 self._add(token.content, source, offset, offset + len(token.markup))
             elif token.type in ("softbreak", "hardbreak"):
                 # Position tokens hide a line's two closing spaces from markdown-it.
-                if token.type == "hardbreak" or source.content.endswith("  ", 0, offset):
+                if self._in_title:
+                    self._flow.end(self._kind)
+                    self._in_title = False
+                elif token.type == "hardbreak" or source.content.endswith("  ", 0, offset):
                     self._flow.line_break()
                 else:
                     self._flow.space()
             elif token.tag in _DELIMITERS:
                 offset += len(token.markup)
+            elif token.type == "code_inline":
+                self._flow.omit()
             elif token.type == "image":
                 self._flow.pictures += 1
+                if self._suffix in PANDOC and offset == 0:  # A figure, with its caption.
+                    with self._flow.aside("box"):
+                        self._inline(token.children or [], source, len("!["))
             elif token.type == "footnote_ref" and "label" in token.meta:
                 self._note(token.meta["label"])
             elif token.type == "footnote_ref":
@@ -196,11 +210,18 @@ class _MarkdownReader:
 
     def _add(self, text: str, source: _Source, start: int, end: int) -> None:
         if len(text) != end - start:
-            self._flow.add(text, Origin(source.place(start), source.place(end - 1) + 1))
+            origin = Origin(source.place(start), source.place(end - 1) + 1, self._cell)
+            self._flow.add(text, origin)
             return
-        for piece in re.finditer(r"\s+|\||[^\s|][^\n|]*", text):
-            place = source.place(start + piece.start())
-            self._flow.add(piece[0], Origin(place, place + len(piece[0])))
+        for piece in _PIECE.finditer(text):
+            if piece[0] == TITLE:
+                self._flow.end(self._kind)
+                self._in_title = True
+            elif piece[0][0] == GAP:
+                self._flow.omit()
+            elif piece[0][0] != MARKUP:
+                place = source.place(start + piece.start())
+                self._flow.add(piece[0], Origin(place, place + len(piece[0]), self._cell))
 
     def _note(self, label: str) -> None:
         outer = self._cursor, self._kind

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
@@ -17,20 +18,19 @@ _RAW_START = re.compile(
     r"<!--|<(pre)\b|<(script|style|textarea)\b[^<>\n]*>(?=[ \t]*$|.*</\2>)",
     re.IGNORECASE | re.MULTILINE,
 )
-# Pandoc's attributes and fenced divisions, and GitHub's task boxes and alerts.
-_DECORATION = re.compile(
-    r"\{[#.][A-Za-z][^{}\n]{0,200}\}|^:{3,}.*|\A\[[ xX]\](?= )|\A\[![A-Z]+\]|\A\[TOC\]\Z",
-    re.MULTILINE,
-)
+_TASK_BOX = re.compile(r"\[[ xX]\](?= )")
 
 
-def make_parser() -> MarkdownIt:
+@cache
+def make_parser(*, indented_code: bool = True) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin, move_to_end=False)
     # Joined tokens would lose their positions; inline text is parsed a block at a time.
     parser.disable(["fragments_join", "text_join", "inline"])
+    if not indented_code:
+        parser.disable("code")
     parser.inline.ruler.before("text", "position", _position)
-    parser.inline.ruler.after("text", "decoration", _decoration)
+    parser.inline.ruler.after("text", "task_box", _task_box)
     parser.inline.ruler.at("footnote_ref", _closed_within(200, footnote_ref))
     parser.inline.ruler.at("footnote_inline", _closed_within(5000, footnote_inline))
     interrupts = ["paragraph", "reference", "blockquote"]
@@ -52,10 +52,10 @@ def _position(state: StateInline, silent: bool) -> bool:
     return False
 
 
-def _decoration(state: StateInline, silent: bool) -> bool:
-    if match := _DECORATION.match(state.src, state.pos, state.posMax):
+def _task_box(state: StateInline, silent: bool) -> bool:
+    if match := state.pos == 0 and _TASK_BOX.match(state.src):
         state.pos = match.end()
-    return match is not None
+    return bool(match)
 
 
 def _raw_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

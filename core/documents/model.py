@@ -13,7 +13,7 @@ class Origin:
 
     | Format | `part` | `node` | `start` and `end` index |
     |---|---|---|---|
-    | text, Markdown, RTF | "" | 0 | the decoded file |
+    | RTF, and those with `is_text` | "" | 0 | the decoded file |
     | PDF | "" | the page, from 0 | PDFium's characters on that page |
     | DOCX, ODT, EPUB | the archive member | the element, in `root.iter()` order | its text |
 
@@ -73,8 +73,8 @@ class Extraction:
 class Sentence:
     """`text` is `Document.blocks[block].text[start:end]`.
 
-    `page` (from 1) is known for PDF, `line` (from 1) for plain text and Markdown, and `heading`
-    wherever one comes before the sentence.
+    `page` (from 1) is known for PDF, `line` (from 1) for the formats written as text, and
+    `heading` wherever one comes before the sentence.
     """
 
     text: str

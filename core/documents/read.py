@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import DocumentError, LimitError
 from ..progress import Progress, silent
 from . import limits
-from .formats import FORMATS, find_format
+from .formats import FORMATS, OTHER_MARKUP, find_format
 from .legibility import legibility_warnings
 from .model import Document, Extraction, Sentence
 from .sentences import split_sentences
@@ -50,8 +50,9 @@ def read_document(
 ) -> Document:
     """Read a file's bytes, or pasted text, entirely in memory.
 
-    Only Markdown is told by `name`: `.md` or `.markdown`. With `lines`, each line of a
-    text file, or each paragraph of any other, is taken as one sentence.
+    The extension of `name` tells the formats that are written as text, such as Markdown and
+    LaTeX. With `lines`, each line of a text or Markdown file, or each paragraph of any other, is
+    taken as one sentence.
 
     >>> [s.text for s in read_document("It rained. We stayed\\nindoors.").sentences]
     ['It rained.', 'We stayed indoors.']
@@ -65,7 +66,10 @@ def read_document(
     source = Source(content, name, password, progress)
     kind = find_format(source)
     text = source.text if FORMATS[kind].is_text else None
-    if lines and text is not None:
+    is_plain = kind in ("text", "markdown")
+    if text and is_plain:  # The other formats may be mostly markup, and count words as they go.
+        limits.check_words(len(text.split(maxsplit=limits.MAX_WORDS)))
+    if lines and text is not None and is_plain:
         kind, extraction = "text", read_lines(text)
     else:
         extraction = FORMATS[kind].read(source)
@@ -77,6 +81,12 @@ def read_document(
         warnings += (
             f"This file is named {suffix} but holds plain text or a web page, as a shortcut or "
             "a failed download does; make sure that it is your manuscript.",
+        )
+    if kind == "text" and suffix in OTHER_MARKUP:
+        warnings += (
+            f"Slantwise does not know {OTHER_MARKUP[suffix]}, so this file was read as plain "
+            "text, with any markup, code and comments; convert it to Markdown or DOCX for a "
+            "better check.",
         )
     sentences = tuple(_sentences(extraction, text, lines))
     return Document(

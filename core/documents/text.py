@@ -80,6 +80,11 @@ def _without_page_breaks(lines: list[_Line]) -> list[_Line]:
     return kept
 
 
+def with_line_feeds(text: str) -> str:
+    """A text of the same length, with one kind of line end and no byte-order mark."""
+    return text.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ")
+
+
 def read_lines(text: str) -> Extraction:
     """One block for each line that is not empty."""
     builder = BlockBuilder()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...documents import Document, Sentence
 from ...documents.formats import FORMATS
-from ...documents.source import decode
+from ...documents.source import Source
 from ...documents.text import LINE_BREAK
 from ..findings import Finding
 from ..review import Review
@@ -34,7 +34,8 @@ def to_text(
 
 def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> Iterator[str]:
     document, summary = review.document, review.summary
-    starts = _line_starts(source) if source and FORMATS[document.format].is_text else []
+    is_text = FORMATS[document.format].is_text
+    starts = _line_starts(Source(source, document.name).text) if source and is_text else []
     found = [(sentence, finding) for sentence, findings in review.flagged() for finding in findings]
     if surest_first:
         found.sort(key=lambda pair: -(pair[1].confidence or 0))
@@ -61,8 +62,7 @@ def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> It
         yield f"\n{review.portrait.to_text().rstrip()}"
 
 
-def _line_starts(source: bytes | str) -> list[int]:
-    text = source if isinstance(source, str) else decode(source)
+def _line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in LINE_BREAK.finditer(text))]
 
 

@@ -1,0 +1,303 @@
+"""Reads the prose of a LaTeX file. Nothing is run, and no other file is opened."""
+
+import re
+from functools import cache, lru_cache
+
+from pylatexenc.latex2text import LatexNodes2Text
+
+from ..resources import load_toml
+from . import limits
+from .flow import bounded_nesting
+from .gaps import GappedFlow
+from .latex_macros import DEFINERS, Macros
+from .latex_tokens import Stream, Token, balanced, tokenize, written
+from .model import BlockKind, Extraction, Origin
+
+_INPUTS = ("input", "include", "subfile", "import", "subimport")
+_ACCENTS = frozenset("'`^\"~=.cvuHkrdb")
+_SPACES = frozenset({" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "hfill", "space", "enspace"})
+_BREAKS = ("\\", "newline", "tabularnewline")
+_SIGNS = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—", "~": " "}
+_SYMBOLS = {"LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX", "textasciicircum": "^"}
+_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+_REFERENCE = re.compile(r"[Cc]ite|ref$")
+_LENGTH = r"-?[\d.]+ ?(?:true)?(?:pt|em|ex|cm|mm|in|bp|pc|sp|fil+)\b"
+_SETTING = re.compile(rf"(?:= ?|to )?{_LENGTH}(?: (?:plus|minus) ?{_LENGTH})*|= ?-?[\d.]+")
+_NUMBER = re.compile(r"\d[\d.,]*(?:\\,)?(?:\\%)?")
+_NOT_PROSE = re.compile(
+    r"\S*(?:[\d_/@#]|\w[:.,]\w)\S*|[^ ]*(?: ?[\w.-]+){0,3} ?=.*|[\Wlcrhtbp]{0,9}", re.S
+)
+_FILE_NAME = re.compile(r"\S+")
+_TRIM = re.compile(r"\(\w+\)")
+_FULL_STOP = re.compile(
+    r"(?<!\\right)\.(?:[\s}]|\\[\\,]|\\(?:end|label|tag)\{[^{}]*\}|\\nonumber|\\qedhere)*$"
+)
+_MAX_FORMULA = 20_000
+
+
+def read_latex(text: str) -> Extraction:
+    """Origins index `text`. Words that come from a macro's definition have none."""
+    # Halved, since formulas and markup are counted here too.
+    limits.check_words(len(text.split(maxsplit=2 * limits.MAX_WORDS + 2)) // 2)
+    with bounded_nesting():
+        return _Reader(balanced(tokenize(text))).read()
+
+
+@cache
+def _signatures() -> dict[str, str]:
+    commands = load_toml("latex.toml")["commands"]
+    return {name: signature for signature, names in commands.items() for name in names.split()}
+
+
+@cache
+def _environments(group: str) -> frozenset[str]:
+    return frozenset(load_toml("latex.toml")["environments"][group].split())
+
+
+@lru_cache(maxsize=1024)
+def _symbol(markup: str) -> str:
+    """The character that a command such as `\\ss` or `\\'{e}` prints, if any."""
+    try:
+        printed = str(LatexNodes2Text().latex_to_text(markup))
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+        return ""  # The library fails so on some commands when they lack their arguments.
+    return printed if len(printed) == 1 else ""
+
+
+def _is_prose(tokens: list[Token]) -> bool:
+    """Whether an unknown command's argument is words, and not a key, a length or a file's name."""
+    words = "".join(token.text for token in tokens if token.kind in ("text", "space", "sign"))
+    return not _NOT_PROSE.fullmatch(words.strip())
+
+
+def _span(first: Token, last: Token) -> Origin | None:
+    if first.origin and last.origin and first.origin.start < last.origin.end:
+        return Origin(first.origin.start, last.origin.end)
+    return None
+
+
+class _Reader:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens = tokens
+        self._flow = GappedFlow()
+        self._macros = Macros(budget=100_000 + 5 * len(tokens))
+        self._kind: BlockKind = "paragraph"
+        self._tables = 0
+
+    def read(self) -> Extraction:
+        stream = Stream(self._tokens)
+        if preamble := self._through(stream, "begin", "document"):
+            self._preamble(Stream(preamble))
+        self._read(stream)
+        return self._flow.reading()
+
+    def _preamble(self, stream: Stream) -> None:
+        for token in stream:
+            if token.kind == "command" and token.text in DEFINERS:
+                self._macros.define(token.text, stream)
+            elif token.kind == "command" and token.text in ("title", "abstract"):
+                self._arguments(_signatures()[token.text], stream)
+            elif token[:2] == ("command", "begin") and written(stream.group() or []) == "abstract":
+                self._block(self._through(stream, "end", "abstract") or [], "paragraph")
+
+    def _read(self, stream: Stream) -> None:
+        for token in stream:
+            if token.kind == "command":
+                self._command(token, stream)
+            elif token.kind == "math":
+                self._formula(token, stream)
+            elif token.kind == "space":
+                self._flow.space()
+            elif token.kind in ("par", "listing") or token[:2] == ("sign", "&"):
+                self._end()
+            elif token.kind == "code":
+                self._flow.omit()
+            elif token.kind == "sign":
+                self._flow.add(_SIGNS.get(token.text, token.text), token.origin)
+            elif token.kind == "text":
+                self._flow.add(token.text, token.origin)
+
+    def _end(self) -> None:
+        self._flow.end("cell" if self._tables and self._kind == "paragraph" else self._kind)
+
+    def _block(self, tokens: list[Token], kind: BlockKind) -> None:
+        self._end()
+        outer, self._kind = self._kind, kind
+        self._read(Stream(tokens))
+        self._end()
+        self._kind = outer
+
+    def _command(self, token: Token, stream: Stream) -> None:
+        name = token.text
+        if name in DEFINERS:
+            self._macros.define(name, stream)
+        elif name in ("begin", "end"):
+            self._environment(name, written(stream.group() or []), stream)
+        elif name in _SPACES:
+            self._flow.space()
+        elif name in _BREAKS:
+            stream.skip_options()
+            self._end() if self._tables and name != "newline" else self._flow.line_break()
+        elif name == "item":
+            stream.option("<>")
+            self._block(stream.option(spaced=True) or [], self._kind)
+        elif name in _INPUTS:
+            if not (stream.skip_spaces() and stream.take_text(_FILE_NAME)):
+                self._arguments("xx" if "import" in name else "x", stream)
+            self._flow.warn(
+                r"The files that this one brings in with \input or \include were not read; "
+                "check them too."
+            )
+        elif name in _signatures():
+            self._arguments(_signatures()[name], stream)
+        elif not (self._macros.expand(name, stream) or self._primitive(name, stream)):
+            self._unknown(token, stream)
+
+    def _primitive(self, name: str, stream: Stream) -> bool:
+        """Passes over what a command takes that is not in braces."""
+        if name == "iffalse":
+            self._skip_branch(stream)
+        elif name == "makeatletter":
+            stream.until(lambda token: token[:2] == ("command", "makeatother"))
+        elif name in ("tt", "ttfamily"):
+            closed = stream.until(lambda token: token.kind in ("}", "par"), within=50)
+            stream.push((closed or [])[-1:])
+            self._flow.omit()
+        elif name == "hspace":
+            self._arguments("x", stream)
+            self._flow.space()
+        elif name == "cmidrule":
+            stream.skip_options()
+            stream.take_text(_TRIM)
+            stream.group()
+        elif name == "endinput":
+            stream.clear()
+        else:
+            return False
+        return True
+
+    def _skip_branch(self, stream: Stream) -> None:
+        depth = 0
+
+        def closes(token: Token) -> bool:
+            nonlocal depth
+            name = token.text if token.kind == "command" else ""
+            depth += name.startswith("if") and name not in ("iff", "ifthenelse")
+            depth -= name == "fi"
+            return depth < 0 or (name == "else" and not depth)
+
+        stream.until(closes)
+
+    def _arguments(self, signature: str, stream: Stream) -> None:
+        effect, _, letters = signature.partition(" ")
+        if effect == "gap":
+            self._flow.omit()
+        elif effect == "end":
+            self._end()
+        else:
+            letters = effect
+        if not letters:
+            stream.skip_options()
+        for letter in letters:
+            stream.skip_options(spaced=True)
+            tokens = stream.argument()
+            if letter == "t":
+                self._read(Stream(tokens))
+            elif letter == "q":
+                self._read(Stream([Token("text", "“"), *tokens, Token("text", "”")]))
+            elif letter == "n":
+                with self._flow.aside("note"):
+                    self._read(Stream(tokens))
+            elif letter != "x":
+                self._block(tokens, "heading" if letter == "h" else self._kind)
+        if letters and not letters.strip("x"):
+            stream.option()
+            self._flow.omit()
+
+    def _unknown(self, token: Token, stream: Stream) -> None:
+        name = token.text
+        if name in _ACCENTS:
+            self._accent(token, stream)
+        elif _REFERENCE.search(name):
+            self._arguments("gap x", stream)
+            while name.endswith("cites") and stream.peek().text in ("[", "{"):
+                self._arguments("x", stream)
+        elif symbol := _SYMBOLS.get(name) or _symbol(f"\\{name}"):
+            if symbol.isalpha() and len(symbol) == 1:
+                stream.skip_spaces()  # As in "Stra\ss e".
+            self._flow.add(symbol, token.origin)
+        elif prose := self._prose_arguments(stream):
+            for tokens in prose:
+                self._block(tokens, self._kind) if len(prose) > 1 else self._read(Stream(tokens))
+        else:
+            self._flow.omit()
+            spaced = stream.skip_spaces()
+            if not stream.take_text(_SETTING) and spaced:
+                self._flow.space()
+
+    def _accent(self, token: Token, stream: Stream) -> None:
+        taken = stream.until(lambda t: t.kind == "}", within=4) if stream.take("{") else None
+        taken = taken or stream.argument()
+        letters = [each for each in taken if each.kind != "}"]
+        if letters:
+            accented = _symbol(f"\\{token.text}{{{written(letters)}}}")
+            self._flow.add(accented or letters[0].text, _span(token, taken[-1]))
+
+    def _prose_arguments(self, stream: Stream) -> list[list[Token]]:
+        groups: list[list[Token]] = []
+        while True:
+            stream.skip_options()
+            if (group := stream.group(spaced=False)) is None:
+                return [group for group in groups if _is_prose(group)]
+            groups.append(group)
+
+    def _formula(self, opener: Token, stream: Stream) -> None:
+        def closes(token: Token) -> bool:
+            return token.kind == "math" and token.text.startswith(_CLOSERS[opener.text])
+
+        if opener.text in _CLOSERS and (taken := stream.until(closes, within=_MAX_FORMULA)):
+            if taken[-1].text == "$$" != opener.text:  # As in "$a$$b$".
+                stream.push([opener])
+            self._leave_out(taken[:-1])
+
+    def _leave_out(self, formula: list[Token]) -> None:
+        """A plain number is kept, and so is the full stop of a sentence that a formula ends."""
+        if _NUMBER.fullmatch(written(formula)):
+            self._read(Stream(formula))
+            return
+        self._flow.omit()
+        if _FULL_STOP.search(written(formula[-30:])):
+            self._flow.add(".")
+
+    def _environment(self, edge: str, name: str, stream: Stream) -> None:
+        plain = name.removesuffix("*")
+        columns = load_toml("latex.toml")["tables"].get(name)
+        if edge == "begin" and plain in _environments("formulas"):
+            self._leave_out(self._through(stream, "end", name) or [])
+            return
+        self._end()
+        if columns is not None:
+            self._tables = max(0, self._tables + (1 if edge == "begin" else -1))
+            self._arguments("x" * columns * (edge == "begin"), stream)
+        elif edge == "end" and name == "document":
+            stream.clear()
+        elif edge == "begin" and plain in _environments("skipped"):
+            self._through(stream, "end", name)
+        elif not self._macros.expand(f"{edge} {name}", stream) and edge == "begin":
+            for title in self._prose_arguments(stream):
+                self._block(title, self._kind)
+
+    def _through(self, stream: Stream, edge: str, name: str) -> list[Token] | None:
+        """The tokens before `\\begin{name}` or `\\end{name}`, which is taken too."""
+        taken: list[Token] = []
+        for token in stream:
+            if token[:2] == ("command", edge) and (group := stream.group()) is not None:
+                if written(group) == name:
+                    return taken
+                taken += token, Token("{", "{"), *group, Token("}", "}")
+            elif edge == "begin" or token.kind != "command":
+                taken.append(token)
+            elif not self._macros.expand(token.text, stream):
+                taken.append(token)
+        stream.push(taken)
+        return None
