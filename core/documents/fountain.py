@@ -10,7 +10,9 @@ from .text import with_line_feeds
 
 _GAP = "\0"
 # The boneyard may span paragraphs. A note may not, unless its empty lines hold two spaces.
-_COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/|\[\[(?:(?!\[\[|\n ?\n).)*?\]\]", re.DOTALL)
+_COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/|\[\[(?:(?!\[\[|\n ?\n).)*?\]\]+", re.DOTALL)
+_MAX_NESTING = 3
+_MAX_CUE_WORDS = 7
 _TITLE_PAGE = re.compile(
     r"\A[\s\0]*(?=(?:[A-Za-z][\w ]*:.*\n(?:[ \t]+\S.*\n)*){0,20}?"
     r"(?:title|credit|authors?|source|(?:draft )?date|contact|copyright):)(?:.*\S.*(?:\n|\Z))+",
@@ -31,7 +33,9 @@ _Line = tuple[int, str]
 
 def read_fountain(text: str) -> Extraction:
     """Origins index `text`."""
-    text = _COMMENT.sub(lambda comment: _GAP * len(comment[0]), with_line_feeds(text))
+    text = with_line_feeds(text)
+    for _ in range(_MAX_NESTING):
+        text = _COMMENT.sub(lambda comment: _GAP * len(comment[0]), text)
     title_page = _TITLE_PAGE.match(text)
     flow = GappedFlow()
     for lines in _paragraphs(text, title_page.end() if title_page else 0):
@@ -59,14 +63,16 @@ def _paragraphs(text: str, start: int) -> Iterator[list[_Line]]:
         printed = []
         for line in () if is_empty else group:
             words = line[2].lstrip(f"{_GAP} \t")
-            if words and not _OUTLINE.match(words):
+            if words and (printed or not _OUTLINE.match(words)):
                 printed.append((line.end() - len(words), words.rstrip(f"{_GAP} \t")))
         if printed:
             yield printed
 
 
 def _is_character(line: str) -> bool:
-    return line.startswith("@") or (line[0] not in "!~>" and _EXTENSION.sub("", line).isupper())
+    name = _EXTENSION.sub("", line).strip()
+    is_name = name.isupper() and name[-1] not in "!?" and len(name.split()) <= _MAX_CUE_WORDS
+    return line.startswith("@") or (is_name and line[0] not in "!~>")
 
 
 def _speech(flow: GappedFlow, lines: list[_Line]) -> None:
@@ -79,10 +85,13 @@ def _speech(flow: GappedFlow, lines: list[_Line]) -> None:
             sung = line.startswith("~")
             _add(flow, start + sung, line[sung:])
             flow.line_break()
+    flow.end("speech")
 
 
 def _action(flow: GappedFlow, lines: list[_Line]) -> None:
     for start, line in lines:
+        if _OUTLINE.match(line):
+            continue
         if forced := _FORCED.match(line):
             start, line = start + 1, line[1 : -1 if forced[0] == ">" else None]
         _add(flow, start, line)

@@ -44,6 +44,8 @@ class GappedFlow(Flow):
         rest = text.lstrip()
         if edge.gap and edge.text[-1:] in ",;:(":
             rest = rest.lstrip(",; ")
+        if edge.gap and not edge.text and rest[:2] in (".", ". "):
+            rest = rest[1:].lstrip()
         edge.space |= rest != text
         if not (words := rest.rstrip()):
             return
@@ -74,7 +76,11 @@ class GappedFlow(Flow):
         is_mark = words[0] in ".,;:!?)" and not words[1:2].isalnum()
         if is_mark or edge.text.endswith("("):
             edge.space = False
-        elif words[0].islower() and split_sentences(f"{edge.text} Name")[-1][0] > len(edge.text):
+        elif words[0].islower() and _ends_sentence(edge.text):
             # The sentence has lost its first word, so only an empty line keeps it from the last.
             self.line_break()
             self.line_break()
+
+
+def _ends_sentence(text: str) -> bool:
+    return all(split_sentences(f"{text} {word}")[-1][0] > len(text) for word in ("Name", "1"))

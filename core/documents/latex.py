@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from pylatexenc.latex2text import LatexNodes2Text
+from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 
 from ..resources import load_toml
 from . import limits
@@ -18,11 +18,15 @@ _ACCENTS = frozenset("'`^\"~=.cvuHkrdb")
 _SPACES = frozenset({" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "hfill", "space", "enspace"})
 _BREAKS = ("\\", "newline", "tabularnewline")
 _SIGNS = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—", "~": " "}
-_SYMBOLS = {"LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX", "textasciicircum": "^"}
+_SYMBOLS = {
+    **{name: name for name in ("%", "LaTeX", "TeX", "BibTeX")},
+    **{"LaTeXe": "LaTeX2e", "textasciicircum": "^", "textasciigrave": "`", "slash": "/"},
+}
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _REFERENCE = re.compile(r"[Cc]ite|ref$")
+_BLOCK = re.compile(r"caption|title|head|section|chapter|note", re.IGNORECASE)
 _LENGTH = r"-?[\d.]+ ?(?:true)?(?:pt|em|ex|cm|mm|in|bp|pc|sp|fil+)\b"
-_SETTING = re.compile(rf"(?:= ?|to )?{_LENGTH}(?: (?:plus|minus) ?{_LENGTH})*|= ?-?[\d.]+")
+_SETTING = re.compile(rf"(?:(?:=|to|plus|minus|width|height|depth)? ?{_LENGTH} ?)+|= ?-?[\d.]+")
 _NUMBER = re.compile(r"\d[\d.,]*(?:\\,)?(?:\\%)?")
 _NOT_PROSE = re.compile(
     r"\S*(?:[\d_/@#]|\w[:.,]\w)\S*|[^ ]*(?: ?[\w.-]+){0,3} ?=.*|[\Wlcrhtbp]{0,9}", re.S
@@ -54,14 +58,18 @@ def _environments(group: str) -> frozenset[str]:
     return frozenset(load_toml("latex.toml")["environments"][group].split())
 
 
-@lru_cache(maxsize=1024)
-def _symbol(markup: str) -> str:
-    """The character that a command such as `\\ss` or `\\'{e}` prints, if any."""
-    try:
-        printed = str(LatexNodes2Text().latex_to_text(markup))
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError):
-        return ""  # The library fails so on some commands when they lack their arguments.
-    return printed if len(printed) == 1 else ""
+@cache
+def _symbols() -> dict[str, str]:
+    """The character that each command such as `\\ss` prints."""
+    specs = get_default_latex_context_db().iter_macro_specs()
+    printed = {spec.macroname: spec.simplify_repl for spec in specs}
+    single = {name: s for name, s in printed.items() if isinstance(s, str) and len(s) == 1}
+    return single | _SYMBOLS
+
+
+@lru_cache(maxsize=256)
+def _accented(accent: str, letter: str) -> str:
+    return str(LatexNodes2Text().latex_to_text(f"\\{accent}{{{letter}}}"))
 
 
 def _is_prose(tokens: list[Token]) -> bool:
@@ -137,7 +145,10 @@ class _Reader:
             self._flow.space()
         elif name in _BREAKS:
             stream.skip_options()
-            self._end() if self._tables and name != "newline" else self._flow.line_break()
+            if self._tables and name != "newline":
+                self._end()
+            else:
+                self._flow.line_break()
         elif name == "item":
             stream.option("<>")
             self._block(stream.option(spaced=True) or [], self._kind)
@@ -200,7 +211,7 @@ class _Reader:
             stream.skip_options()
         for letter in letters:
             stream.skip_options(spaced=True)
-            tokens = stream.argument()
+            tokens = stream.argument(letter=False)
             if letter == "t":
                 self._read(Stream(tokens))
             elif letter == "q":
@@ -211,7 +222,6 @@ class _Reader:
             elif letter != "x":
                 self._block(tokens, "heading" if letter == "h" else self._kind)
         if letters and not letters.strip("x"):
-            stream.option()
             self._flow.omit()
 
     def _unknown(self, token: Token, stream: Stream) -> None:
@@ -222,13 +232,16 @@ class _Reader:
             self._arguments("gap x", stream)
             while name.endswith("cites") and stream.peek().text in ("[", "{"):
                 self._arguments("x", stream)
-        elif symbol := _SYMBOLS.get(name) or _symbol(f"\\{name}"):
+        elif symbol := _symbols().get(name):
             if symbol.isalpha() and len(symbol) == 1:
                 stream.skip_spaces()  # As in "Stra\ss e".
             self._flow.add(symbol, token.origin)
         elif prose := self._prose_arguments(stream):
             for tokens in prose:
-                self._block(tokens, self._kind) if len(prose) > 1 else self._read(Stream(tokens))
+                if len(prose) > 1 or _BLOCK.search(name):
+                    self._block(tokens, self._kind)
+                else:
+                    self._read(Stream(tokens))
         else:
             self._flow.omit()
             spaced = stream.skip_spaces()
@@ -236,12 +249,11 @@ class _Reader:
                 self._flow.space()
 
     def _accent(self, token: Token, stream: Stream) -> None:
-        taken = stream.until(lambda t: t.kind == "}", within=4) if stream.take("{") else None
-        taken = taken or stream.argument()
-        letters = [each for each in taken if each.kind != "}"]
-        if letters:
-            accented = _symbol(f"\\{token.text}{{{written(letters)}}}")
-            self._flow.add(accented or letters[0].text, _span(token, taken[-1]))
+        braced = stream.take("{") and stream.until(lambda each: each.kind == "}")
+        taken = braced or stream.argument()
+        if letters := "".join(each.text for each in taken if each.kind != "}"):
+            printed = _accented(token.text, letters) if letters.isalpha() else letters
+            self._flow.add(printed, _span(token, taken[-1]))
 
     def _prose_arguments(self, stream: Stream) -> list[list[Token]]:
         groups: list[list[Token]] = []
@@ -270,21 +282,27 @@ class _Reader:
             self._flow.add(".")
 
     def _environment(self, edge: str, name: str, stream: Stream) -> None:
-        plain = name.removesuffix("*")
-        columns = load_toml("latex.toml")["tables"].get(name)
-        if edge == "begin" and plain in _environments("formulas"):
-            self._leave_out(self._through(stream, "end", name) or [])
-            return
-        self._end()
-        if columns is not None:
-            self._tables = max(0, self._tables + (1 if edge == "begin" else -1))
-            self._arguments("x" * columns * (edge == "begin"), stream)
-        elif edge == "end" and name == "document":
+        plain, begins = name.removesuffix("*"), edge == "begin"
+        tables = load_toml("latex.toml")["tables"]
+        if (arguments := tables.get(name, tables.get(plain))) is not None:
+            self._end()
+            self._tables = max(0, self._tables + (1 if begins else -1))
+            self._arguments("x" * arguments if begins else "", stream)
+        elif name == "document" and not begins:
             stream.clear()
-        elif edge == "begin" and plain in _environments("skipped"):
+        elif begins and plain in _environments("formulas"):
+            self._leave_out(self._through(stream, "end", name) or [])
+        elif begins and plain in _environments("skipped"):
             self._through(stream, "end", name)
-        elif not self._macros.expand(f"{edge} {name}", stream) and edge == "begin":
-            for title in self._prose_arguments(stream):
+        elif begins and plain in _environments("floats"):
+            self._prose_arguments(stream)
+            with self._flow.aside("box"):
+                self._read(Stream(self._through(stream, "end", name) or []))
+        elif plain in _environments("inline"):
+            self._prose_arguments(stream)
+        elif not self._macros.expand(f"{edge} {name}", stream):
+            self._end()
+            for title in self._prose_arguments(stream) if begins else ():
                 self._block(title, self._kind)
 
     def _through(self, stream: Stream, edge: str, name: str) -> list[Token] | None:
@@ -294,9 +312,12 @@ class _Reader:
             if token[:2] == ("command", edge) and (group := stream.group()) is not None:
                 if written(group) == name:
                     return taken
-                taken += token, Token("{", "{"), *group, Token("}", "}")
+                if not self._macros.expand(f"{edge} {written(group)}", stream):
+                    taken += token, Token("{", "{"), *group, Token("}", "}")
             elif edge == "begin" or token.kind != "command":
                 taken.append(token)
+                if token.kind == "par" and name.removesuffix("*") in _environments("formulas"):
+                    break
             elif not self._macros.expand(token.text, stream):
                 taken.append(token)
         stream.push(taken)

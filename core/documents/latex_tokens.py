@@ -44,6 +44,8 @@ _NEW_VERBATIM = re.compile(
 _CODE_NAME = re.compile(r"verbatim|.listing|.code$", re.IGNORECASE)
 _SHORT_VERB = re.compile(r"\\(?:MakeShortVerb|DefineShortVerb|lstMakeShortInline)\W*\||\{ltx\w+\}")
 _BARRED = re.compile(r"\|[^|\n]+\|")
+_COMMENT = re.compile(r"%.*(?:\n[^\S\n]*+(?!\n))?")
+_LETTER = re.compile(".")
 _MAX_OPTION = 400
 
 
@@ -58,6 +60,10 @@ def tokenize(text: str) -> Iterator[Token]:
     at = 0
     while at < len(text):
         kind: Kind
+        # The library would take an empty line that holds a space for part of the comment.
+        if comment := _COMMENT.match(text, at):
+            at = comment.end()
+            continue
         if code := _VERB.match(text, at) or (bars_are_code and _BARRED.match(text, at)):
             kind, name, end = "code", "", code.end()
         elif plain := _PLAIN.match(text, at):
@@ -72,9 +78,6 @@ def tokenize(text: str) -> Iterator[Token]:
             except LatexWalkerEndOfStream:
                 return
             end = at + found.len - len(found.post_space or "")
-            if found.tok == "comment":
-                at += found.len
-                continue
             kind, name = _KINDS.get(found.tok, "math"), found.arg
         yield Token(kind, name, Origin(at, end))
         at = end
@@ -195,10 +198,12 @@ class Stream:
         while self.option(spaced=spaced) is not None or self.option("<>") is not None:
             pass
 
-    def argument(self) -> list[Token]:
-        """A group or, as TeX allows, one command or letter."""
+    def argument(self, *, letter: bool = True) -> list[Token]:
+        """A group or, as TeX allows, one command or one letter."""
         if (group := self.group()) is not None:
             return group
-        self.skip_spaces()
-        token = self.take("command") or self.take("code") or self.take_text(re.compile("."))
+        token = self.take("command", spaced=True) or self.take("code", spaced=True)
+        if letter and not token:
+            self.skip_spaces()
+            token = self.take_text(_LETTER)
         return [token] if token else []

@@ -34,52 +34,90 @@ _CALLOUTS = (
 )
 _ATTRIBUTE = r"""(?:[#.][A-Za-z][\w:.-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"']++))"""
 _KEY = r"-?@\w(?:\w|[:./-](?=\w))*+"
+_ATTRIBUTES = rf"\{{ *(?:(?:{_ATTRIBUTE}|-) *)+\}}"
+_INLINE_CODE = r"`[^`\n]+`"
+# Signs such as the dollar have other uses, so a price or a run of words is no formula.
+_NO_WORDS = r"(?![^$\\]{0,200}?[A-Za-z]{2} [a-z]+\s[a-z]{2}|\d[\d.,]*\w?,? [a-z]{2})"
 
-# Each rule is what to do and a pattern. The group `keep` is prose. The first that matches wins.
+
+def _up_to(closer: str, opener: str, reach: int = 1000) -> str:
+    """Stopping at the next opener keeps the search from going over the same text again."""
+    return rf"(?:(?!{opener}){_ANY}){{1,{reach}}}?{closer}"
+
+
+# A rule is what to do, and a pattern whose group `keep` is prose. The first that matches is used.
 _LINE_RULES = [
+    # MyST's directives that hold prose, and then code.
     ("directive", rf"(?P<fence>`{{3,}}|~{{3,}})\{{(?:{_CALLOUTS})\}}(?P<keep>.*)"),
-    ("fence", r"(?:[-*+] +|\d+[.)] +|: +)?(?P<fence>`{3,}(?=[^`\n]*$|\{\w.*\}[ \t]*$)|~{3,}).*"),
+    ("fence", r"(?:[-*+:] +|\d+[.)] +)?(?P<fence>`{3,}(?=[^`\n]*$|\{\w.*\}[ \t]*$)|~{3,}).*"),
+    # MkDocs' admonitions and tabs.
     ("item", rf"""(?:!!!|\?\?\?\+?|===[+!]*) ?[\w -]*(?:"(?P<keep>.*)"|'.*'){_END}"""),
     ("item", r"(?:!!!|\?\?\?\+?) ?(?:[a-z][\w-]*|Note|Tip|Warning|NOTE)\b(?P<keep>.*)"),
+    ("item", rf"(?:!!!|\?\?\?\+?) ?\w+{_END}"),
+    # Callouts, divisions and blocks, with a title and without.
     ("title", r"(?:(?<=>)|(?<=> ))\[![\w-]+(?:\|[\w -]*)?\][+-]?(?P<keep>.*)"),
     ("title", rf":{{3,}}(?:[a-z]+\[|[a-z]+ +|\{{[\w-]+\}} +)(?P<keep>\w[^\]\n{{]*)\]?{_END}"),
-    ("title", r"/{3,} *[\w-]+ *\|(?P<keep>.*)"),
-    ("blank", rf":{{3,}}.*|/{{3,}} *[\w-]*{_END}|\[TOC\]{_END}|-+8<-+.*|\*\[[^\]\n]+\]:.*"),
-    ("blank", rf"\([\w:.-]+\)={_END}|:[a-z][\w-]*:(?: [\w%./:-]+)?{_END}|\+(?:[-=:]{{3,}}\+)+"),
-    ("definition", r":(?= +\S|\t)"),
+    ("title", r""":{3,}.*?\btitle="(?P<keep>[^"\n]*)".*"""),
+    ("title", r"/{3,} *(?!html)[\w-]+ *\|(?P<keep>.*)"),
+    ("blank", rf":{{3,}}.*|/{{3,}} *[\w-]*(?: \|.*)?{_END}"),
+    # Contents, snippets and abbreviations; MyST's labels and options; a line of tags.
+    ("blank", rf"\[TOC\]{_END}|-+8<-+.*|\*\[[^\]\n]+\]:.*"),
+    ("blank", rf"\([\w:.-]+\)={_END}|:[a-z][\w-]*:(?: [\w%./:-]+)?{_END}"),
+    ("blank", r"(?<![^\n])(?:#[a-z][\w/-]*+ *)+$"),
+    ("grid", r"\+(?:[-=:]{3,}\+)+ *(?:\n *[|+].*)*"),
+    # A definition, or a table's caption.
+    ("bullet", r":(?= +\S|\t)"),
 ]
 _RULES = [
+    # Code, comments and addresses are passed over.
     ("keep", rf"(?<!`)(?P<ticks>`++){_ANY}+?(?<!`)(?P=ticks)(?!`)|`+"),
     ("keep", r"<!--(?:(?!<!--)[\s\S])*?-->|\]\([^\s(){}]*\)|://[^\s<>\]|)%]+"),
-    ("gap", r"\$\$(?:(?!\n[ \t]*\n[ \t]*[A-Za-z]+ [a-z]{2,} [a-z])[^$`]|\$(?!\$)){1,10000}+\$\$"),
-    # As in pandoc, no space is inside the signs and no digit follows, or there is a sign of TeX.
-    ("gap", rf"\$(?![\s$])(?:\\.|(?![$`]){_ANY}){{1,1000}}+(?<!\s)\$(?!\d)"),
-    ("gap", r"\$(?!\d)(?=[^$\n]*[\\^_=])[^$`\n]{1,1000}\$(?!\d)|\$ \w \$"),
+    # Formulas. As in pandoc, no space is inside the dollars and no digit follows, or TeX shows.
+    ("gap", rf"\$\${_NO_WORDS}(?:{_INLINE_CODE}|(?!\n\s*\n[A-Z][a-z]+ )[^$`]|\$(?!\$))++\$\$"),
+    (
+        "gap",
+        rf"(?:(?<!\w)|(?=.[_^\\]))\$(?![\s$]){_NO_WORDS}"
+        rf"(?:\\.|`r [^`\n]+`|(?![$`]){_ANY}){{1,1000}}+(?<!\s)\$(?!\d)",
+    ),
+    ("gap", rf"\$(?!\d){_NO_WORDS}(?=[^$\n]*[\\^_=])[^$`\n]{{1,1000}}\$(?!\d)|\$ \w \$"),
+    ("gap", rf"\\\\?\({_NO_WORDS}" + _up_to(r"\\\)", r"\\\(")),
+    ("gap", rf"\\\\?\[{_NO_WORDS}(?=\s|[^\]]{{0,200}}\\[a-z]{{2}})" + _up_to(r"\\\]", r"\\\[")),
+    # Other LaTeX, and then escapes.
+    ("blank", r"\\(?:begin|end)\{(?:center|flush\w+|quot\w+|abstract|landscape|\w+space)\}"),
     ("gap", r"\\begin\{(?P<name>\w+\*?)\}[\s\S]{0,10000}?\\end\{(?P=name)\}"),
-    ("gap", rf"\\\\?\((?:(?!\\\(){_ANY}){{1,1000}}?\\\)(?<![a-z]{{3}}\\\))"),
-    ("gap", rf"\\\\?\[(?=\s|[^\]]{{0,200}}\\[a-z]{{2}})(?:(?!\\\[){_ANY}){{1,5000}}?\\\]"),
     ("gap", r"\\@ref\([\w:.-]+\)|\\(?:ref|eqref|cite[pt]?|label|index|[vh]space)\{[^{}\n]*\}"),
-    ("markup", r"\\(?:newpage|clearpage|pagebreak|noindent)\b"),
+    ("markup", r"\\(?:newpage|clearpage|pagebreak|noindent)\b|\\(?= \w)"),
     ("markup", r"\\(?:emph|textbf|textit)\{(?P<keep>[^{}]*)\}"),
     ("keep", r"\\."),
-    ("gap", r"\{%-? *(?P<name>comment|highlight)\b[\s\S]{0,10000}?\{%-? *end(?P=name) *-?%\}"),
-    ("gap", r"\{\{[<%] *highlight\b[\s\S]{0,10000}?/ *highlight *[>%]\}\}"),
-    ("tag", rf"\{{\{{(?:(?!\{{\{{){_ANY}){{1,1000}}?\}}\}}+|\{{%(?:(?!\{{%){_ANY}){{1,1000}}?%\}}"),
+    # Templates and shortcodes.
+    ("tag", r"\{%-? *(?P<name>comment|highlight)\b[\s\S]{0,10000}?\{%-? *end(?P=name) *-?%\}"),
+    ("tag", r"\{\{[<%] *highlight\b[\s\S]{0,10000}?/ *highlight *[>%]\}\}"),
+    ("tag", r"\{\{+" + _up_to(r"\}\}+", r"\{\{")),
+    ("tag", r"\{%" + _up_to(r"%\}", r"\{%")),
+    # CriticMarkup, as if accepted.
     ("gap", r"\{--[^{}]*--\}|\{>>[^{}]*<<\}"),
     ("markup", r"\{(?:\+\+|==|~~[^{}]*?~>)(?P<keep>[^{}]*)(?:\+\+|==|~~)\}"),
+    # Obsidian's embeds and links.
     ("gap", r"!\[\[[^\[\]\n]+\]\]"),
     (
         "markup",
-        r"\[\[(?:[^\[\]\n|]*\||[^\[\]\n|#]*/|#)?(?P<keep>[^\[\]\n]+?)(?:#\^[\w-]+)?\]\](?![(\[])",
+        r"\[\[(?:[^\[\]\n|]*\||[^\[\]\n|#]*/|#)?(?P<keep>[^\[\]\n]+?)(?:#\^[\w-]+)?\]\](?!\()",
     ),
+    # Citations; links that are defined elsewhere, or have a space in their address.
     ("gap", rf"\[(?:[^\[\]@]{{0,100}}[\s;])?{_KEY}[^\[\]]{{0,500}}\](?![(\[])"),
-    ("markup", rf"\[(?P<keep>[^\[\]]*)\]\{{ *(?:{_ATTRIBUTE} *)+\}}"),
-    (
-        "markup",
-        rf"\{{:? *(?:(?:{_ATTRIBUTE}|-) *)+\}}|\{{=\w+\}}|\{{:\w+\}}|\{{[a-z][\w:-]*\}}(?=`)",
-    ),
+    ("markup", r"(?<![!\w\]])\[(?P<keep>[A-Za-z][^\[\]]{2,200})\]\[[A-Za-z_][\w.-]*\]"),
+    ("markup", r"(?<!!)\[(?P<keep>[^\[\]]*)\]\([^()\n\"]* [^()\n\"]*\.[a-z]{2,5}\)"),
+    # Spans, attributes and MyST's roles.
+    ("markup", rf"\[(?P<keep>[^\[\]]*)\]{_ATTRIBUTES}"),
+    ("markup", rf"{_ATTRIBUTES}|\{{[:=][^{{}}\n]+\}}|\{{[a-z][\w:-]*\}}(?=`)"),
+    # Highlights, Obsidian's block labels, and icons.
     ("markup", rf"(?<![=\w])==(?![\s=])(?P<keep>(?:(?!==){_ANY}){{1,2000}}+)(?<!\s)==(?!=)"),
     ("markup", rf"(?<!\S)\^[A-Za-z\d-]{{4,}}{_END}|:(?:material|octicons|fontawesome)-[\w-]+:"),
+]
+_PANDOC_LINE_RULES = [
+    ("blank", rf"(?:\\(?!begin|emph|text)[A-Za-z]+(?:\{{[^{{}}\s]*\}}|\[[^\]\n]*\])*)++{_END}"),
+    ("bullet", r"(?:\(?(?:[a-z]|[ivx]+|@\w*)\)|[a-z#]\.)(?= +\S)"),
+    ("markup", r"\|(?= [^|\n]*$)"),
 ]
 _OBSIDIAN_RULES = [("gap", r"%%[\s\S]*?%%")]
 _PANDOC_RULES = [
@@ -90,6 +128,7 @@ _MDX_LINE_RULES = [
     ("module", r"(?<![^\n])(?:import (?=.*[\"'{])|export (?:const|default|function|let|var|\{))")
 ]
 _MDX_RULES = [("expression", r"\{"), ("element", r"</?(?:[A-Za-z][\w.-]*(?=[\s/>])|(?=>))")]
+_GRID_LINE = re.compile(r"\+(?:[-=:]{3,}\+)+|\|")
 _START = re.compile(r"^[ \t>]*|[`<\]:$\\{!\[=^%@(~]|-(?=@)", re.MULTILINE)
 
 _Rules = list[tuple[str, re.Pattern[str]]]
@@ -116,7 +155,7 @@ def _rules(suffix: str) -> tuple[_Rules, _Rules]:
     if suffix == ".mdx":
         lines, inline = _MDX_LINE_RULES + lines, _MDX_RULES + inline
     elif suffix in PANDOC:
-        inline = inline + _PANDOC_RULES
+        lines, inline = lines + _PANDOC_LINE_RULES, inline + _PANDOC_RULES
     elif suffix != ".ipynb":
         inline = inline + _OBSIDIAN_RULES
 
@@ -166,8 +205,11 @@ class _Scanner:
             yield self._blank(start, end)
         elif action in ("gap", "tag"):
             yield start, GAP * (end - start)
-        elif action == "definition":
-            yield start, "-"
+        elif action == "bullet":
+            yield start, "-".ljust(end - start)
+        elif action == "grid":
+            for line in _GRID_LINE.finditer(self._text, start, end):
+                yield (line.start(), TITLE) if line[0] == "|" else self._blank(*line.span())
         elif action != "keep":
             # A list item, like an admonition, holds what is indented by four spaces.
             first = {"markup": "", "item": f"-   {TITLE}"}.get(action, TITLE)

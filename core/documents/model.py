@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-BlockKind = Literal["paragraph", "heading", "cell", "note", "box"]
+BlockKind = Literal["paragraph", "heading", "cell", "note", "box", "speech"]
 
 
 @dataclass(frozen=True, slots=True)

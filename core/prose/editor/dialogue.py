@@ -2,12 +2,19 @@
 
 import re
 
+from ...documents import Block
+
 # An apostrophe inside a word, or after a plural, is no quotation mark.
 _MARK = re.compile(
     r"(?P<open>[“«„]|(?<![^\s(\[—–-])[\"‘'](?=\S)(?!(?:tis|twas|em|\d\ds)\b))"
     r"|(?P<close>[”»\"]|(?<=[.,!?…—;-])[’'](?!\w)|(?<=[^s\W])(?<!in)[’'](?!\w))"
 )
 _DASH_LED = re.compile(r"[—―] ?\w")
+
+
+def spoken_in(block: Block) -> list[tuple[int, int]]:
+    """All of a speech in a screenplay; otherwise what is in quotation marks."""
+    return [(0, len(block.text))] if block.kind == "speech" else speech(block.text)
 
 
 def speech(text: str) -> list[tuple[int, int]]:

@@ -15,7 +15,7 @@ from ..findings import Finding
 from .antecedents import takes_gender
 from .chains import Chain, generic_uses, link
 from .cues import find_cues
-from .dialogue import speech
+from .dialogue import spoken_in
 from .generic_man import man_findings
 from .lexicon import HE
 from .mirror import mirror
@@ -41,7 +41,7 @@ class Selection:
         self.threshold = THRESHOLDS[sensitivity]
         self.docs: dict[int, Doc] = {}
         self.findings: defaultdict[int, list[Finding]] = defaultdict(list)
-        self.speech = cache(lambda block: speech(document.blocks[block].text))
+        self.speech = cache(lambda block: spoken_in(document.blocks[block]))
 
     def run(
         self,
