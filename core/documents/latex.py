@@ -18,10 +18,8 @@ _ACCENTS = frozenset("'`^\"~=.cvuHkrdb")
 _SPACES = frozenset({" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "hfill", "space", "enspace"})
 _BREAKS = ("\\", "newline", "tabularnewline")
 _SIGNS = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—", "~": " "}
-_SYMBOLS = {
-    **{name: name for name in ("%", "LaTeX", "TeX", "BibTeX")},
-    **{"LaTeXe": "LaTeX2e", "textasciicircum": "^", "textasciigrave": "`", "slash": "/"},
-}
+_SYMBOLS = {name: name for name in ("%", "LaTeX", "LaTeXe", "TeX", "BibTeX")}
+_SYMBOLS |= {"textasciicircum": "^", "textasciigrave": "`", "slash": "/"}
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _REFERENCE = re.compile(r"[Cc]ite|ref$")
 _BLOCK = re.compile(r"caption|title|head|section|chapter|note", re.IGNORECASE)

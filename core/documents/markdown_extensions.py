@@ -103,10 +103,11 @@ _RULES = [
         "markup",
         r"\[\[(?:[^\[\]\n|]*\||[^\[\]\n|#]*/|#)?(?P<keep>[^\[\]\n]+?)(?:#\^[\w-]+)?\]\](?!\()",
     ),
-    # Citations; links that are defined elsewhere, or have a space in their address.
+    # Citations; links that are defined elsewhere or have a space in their address; raised numbers.
     ("gap", rf"\[(?:[^\[\]@]{{0,100}}[\s;])?{_KEY}[^\[\]]{{0,500}}\](?![(\[])"),
     ("markup", r"(?<![!\w\]])\[(?P<keep>[A-Za-z][^\[\]]{2,200})\]\[[A-Za-z_][\w.-]*\]"),
     ("markup", r"(?<!!)\[(?P<keep>[^\[\]]*)\]\([^()\n\"]* [^()\n\"]*\.[a-z]{2,5}\)"),
+    ("gap", r"<sup>\[?\d[\d, –-]*\]?</sup>|(?<![\[\d])\^\d[\d,–-]*\^"),
     # Spans, attributes and MyST's roles.
     ("markup", rf"\[(?P<keep>[^\[\]]*)\]{_ATTRIBUTES}"),
     ("markup", rf"{_ATTRIBUTES}|\{{[:=][^{{}}\n]+\}}|\{{[a-z][\w:-]*\}}(?=`)"),
@@ -121,7 +122,7 @@ _PANDOC_LINE_RULES = [
 ]
 _OBSIDIAN_RULES = [("gap", r"%%[\s\S]*?%%")]
 _PANDOC_RULES = [
-    ("gap", rf"(?<![\w/\[]){_KEY}|\(ref:[\w-]+\)|\^\d[\d,–-]*\^"),
+    ("gap", rf"(?<![\w/\[]){_KEY}|\(ref:[\w-]+\)"),
     ("markup", r"(?<![\[~])(?P<mark>[~^])(?P<keep>\w+)(?P=mark)(?!~)"),
 ]
 _MDX_LINE_RULES = [

@@ -30,7 +30,7 @@ def decode(data: bytes, legacy: str = "cp1252") -> str:
 
 
 def declared_encoding(page: bytes) -> str:
-    """A web page's legacy encoding. Valid UTF-8 outranks it, as it is often left from a template."""
+    """A web page's legacy encoding. Valid UTF-8 outranks it, as templates leave stale ones."""
     declared = _CHARSET.search(page[:2048])
     label = declared and webencodings.lookup(declared[1].decode())
     return str(label.codec_info.name) if label and not label.name.startswith("utf") else "cp1252"
