@@ -60,7 +60,7 @@ def _paragraphs(text: str, start: int) -> Iterator[list[_Line]]:
     """The printed lines, each with its position."""
     lines = re.compile(r"^([^\S\n]*)(.*)", re.MULTILINE).finditer(text, start)
     for is_empty, group in groupby(lines, key=lambda line: not line[2]):
-        printed = []
+        printed: list[_Line] = []
         for line in () if is_empty else group:
             words = line[2].lstrip(f"{_GAP} \t")
             if words and (printed or not _OUTLINE.match(words)):

@@ -318,5 +318,5 @@ class _Reader:
                     break
             elif not self._macros.expand(token.text, stream):
                 taken.append(token)
-        stream.push(taken)
+        stream.give_back(taken)
         return None

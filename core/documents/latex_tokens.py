@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, cast
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
+from ..errors import DocumentError
 from ..resources import load_toml
 from .model import Origin
 from .text import with_line_feeds
@@ -118,6 +119,7 @@ class Stream:
 
     def __init__(self, tokens: list[Token]) -> None:
         self._ahead = tokens[::-1]
+        self._rereading = 100_000 + 10 * len(tokens)
 
     def __iter__(self) -> Iterator[Token]:
         while self._ahead:
@@ -125,6 +127,16 @@ class Stream:
 
     def push(self, tokens: list[Token]) -> None:
         self._ahead += reversed(tokens)
+
+    def give_back(self, tokens: list[Token]) -> None:
+        """After a search for a closer that is not there."""
+        self._rereading -= len(tokens)
+        if self._rereading < 0:
+            raise DocumentError(
+                "This LaTeX file opens many environments or formulas that it never closes; "
+                "close them, or check its PDF."
+            )
+        self.push(tokens)
 
     def clear(self) -> None:
         self._ahead.clear()
@@ -175,7 +187,7 @@ class Stream:
                 within and (len(taken) > within or (token.kind == "par" and not depth))
             ):
                 break
-        self.push(taken)
+        self.give_back(taken)
         return None
 
     def group(self, *, spaced: bool = True) -> list[Token] | None:

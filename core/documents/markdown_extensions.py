@@ -120,7 +120,7 @@ _PANDOC_LINE_RULES = [
     ("bullet", r"(?:\(?(?:[a-z]|[ivx]+|@\w*)\)|[a-z#]\.)(?= +\S)"),
     ("markup", r"\|(?= [^|\n]*$)"),
 ]
-_OBSIDIAN_RULES = [("gap", r"%%[\s\S]*?%%")]
+_OBSIDIAN_RULES = [("gap", r"(?<!\d)%%[\s\S]*?%%")]
 _PANDOC_RULES = [
     ("gap", rf"(?<![\w/\[]){_KEY}|\(ref:[\w-]+\)"),
     ("markup", r"(?<![\[~])(?P<mark>[~^])(?P<keep>\w+)(?P=mark)(?!~)"),
@@ -129,6 +129,8 @@ _MDX_LINE_RULES = [
     ("module", r"(?<![^\n])(?:import (?=.*[\"'{])|export (?:const|default|function|let|var|\{))")
 ]
 _MDX_RULES = [("expression", r"\{"), ("element", r"</?(?:[A-Za-z][\w.-]*(?=[\s/>])|(?=>))")]
+_JSX = {"module": jsx.module_end, "expression": jsx.expression_end, "element": jsx.element_end}
+_MAX_UNCLOSED = 20  # Each costs a long search.
 _GRID_LINE = re.compile(r"\+(?:[-=:]{3,}\+)+|\|")
 _START = re.compile(r"^[ \t>]*|[`<\]:$\\{!\[=^%@(~]|-(?=@)", re.MULTILINE)
 
@@ -142,7 +144,8 @@ def to_commonmark(text: str, suffix: str) -> str:
     >>> to_commonmark("A ==fine== day.", ".md").replace(MARKUP, "·")
     'A ··fine·· day.'
     """
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, replacement in _Scanner(text, suffix).edits():
         parts += text[done:start], replacement
         done = start + len(replacement)
@@ -171,6 +174,7 @@ class _Scanner:
         self._original, self._text = text, with_line_feeds(text)
         self._line_rules, self._rules = _rules(suffix)
         self._directives: list[str] = []
+        self._unclosed = 0
 
     def edits(self) -> Iterator[_Edit]:
         start = 0
@@ -197,7 +201,7 @@ class _Scanner:
         start, end = match.span()
         if action == "fence":
             return (yield from self._fence(match))
-        if action in ("module", "expression", "element"):
+        if action in _JSX:
             return (yield from self._jsx(action, match))
         if action == "directive":
             self._directives.append(match["fence"])
@@ -235,8 +239,9 @@ class _Scanner:
 
     def _jsx(self, action: str, match: re.Match[str]) -> Generator[_Edit, None, int]:
         start = match.start()
-        end = getattr(jsx, f"{action}_end")(self._text, start)
+        end = _JSX[action](self._text, start) if self._unclosed < _MAX_UNCLOSED else None
         if end is None:
+            self._unclosed += action != "element"
             return match.end()
         if action == "element" and match[0].islower():
             # It is read as HTML, without its attributes.
@@ -245,7 +250,7 @@ class _Scanner:
             yield self._blank(start, end)
         else:
             yield start, GAP * (end - start)
-        return int(end)
+        return end
 
     def _is_alone(self, start: int, end: int) -> bool:
         before = self._text[max(0, start - 40) : start].rstrip(" \t")

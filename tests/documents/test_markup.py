@@ -27,7 +27,10 @@ MARKDOWN = {
     "wiki links": ("[[x/y|A]] [[b]] [[x/c#^x]] ![[x.png]] [[1]](x).", ["A b c [1]."]),
     "wiki link in a table": ("| A |\n|-|\n| [[x\\|B]] |", ["cell: A", "cell: B"]),
     "highlight": ('A ==**"b"** [[x|c]]== d == e == f.', ['A "b" c d == e == f.']),
-    "comments": ("A %%x%% b. %% x\n\n# x\n\n- x %% C `%%` d.\n\nE 5%%.", ["A b. C d.", "E 5%%."]),
+    "comments": (
+        "A %%x%% b. %% x\n\n# x\n\n- x %% C `%%` d.\n\nE 5%% f 6%%.",
+        ["A b. C d.", "E 5%% f 6%%."],
+    ),
     "comment sign in code": ("```\n%%\n```\n\nA.\n\n```\n%%\n```", ["A."]),
     "callout": ("> [!tip]- A b\n> C d. ^x1y2z3\n\n> [!NOTE]\n> E.", ["A b", "C d.", "E."]),
     "tags": ("#x #x/y\n\nThe #MeToo years.", ["The #MeToo years."]),
@@ -213,6 +216,11 @@ def test_a_notebook_without_prose_is_refused(source, cause):
 def test_words_from_a_macro_are_read_but_have_no_place():
     (block,) = read_document(r"\newcommand{\boss}{chairman}Ask the \boss.", "a.tex").blocks
     assert (block.text, block.origins(8, 16)) == ("Ask the chairman.", [])
+
+
+def test_latex_that_closes_nothing_is_refused():
+    with pytest.raises(DocumentError, match="never closes"):
+        read_document("\\begin{figure} A " * 1000, "a.tex")
 
 
 def test_a_speech_is_dialogue():
