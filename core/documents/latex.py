@@ -10,7 +10,7 @@ from . import limits
 from .flow import bounded_nesting
 from .gaps import GappedFlow
 from .latex_macros import DEFINERS, Macros
-from .latex_tokens import Stream, Token, balanced, tokenize, written
+from .latex_tokens import Stream, TexToken, balanced, tokenize, written
 from .model import BlockKind, Extraction, Origin
 
 _INPUTS = ("input", "include", "subfile", "import", "subimport")
@@ -70,20 +70,20 @@ def _accented(accent: str, letter: str) -> str:
     return str(LatexNodes2Text().latex_to_text(f"\\{accent}{{{letter}}}"))
 
 
-def _is_prose(tokens: list[Token]) -> bool:
+def _is_prose(tokens: list[TexToken]) -> bool:
     """Whether an unknown command's argument is words, and not a key, a length or a file's name."""
     words = "".join(token.text for token in tokens if token.kind in ("text", "space", "sign"))
     return not _NOT_PROSE.fullmatch(words.strip())
 
 
-def _span(first: Token, last: Token) -> Origin | None:
+def _span(first: TexToken, last: TexToken) -> Origin | None:
     if first.origin and last.origin and first.origin.start < last.origin.end:
         return Origin(first.origin.start, last.origin.end)
     return None
 
 
 class _Reader:
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[TexToken]) -> None:
         self._tokens = tokens
         self._flow = GappedFlow()
         self._macros = Macros(budget=100_000 + 5 * len(tokens))
@@ -126,14 +126,14 @@ class _Reader:
     def _end(self) -> None:
         self._flow.end("cell" if self._tables and self._kind == "paragraph" else self._kind)
 
-    def _block(self, tokens: list[Token], kind: BlockKind) -> None:
+    def _block(self, tokens: list[TexToken], kind: BlockKind) -> None:
         self._end()
         outer, self._kind = self._kind, kind
         self._read(Stream(tokens))
         self._end()
         self._kind = outer
 
-    def _command(self, token: Token, stream: Stream) -> None:
+    def _command(self, token: TexToken, stream: Stream) -> None:
         name = token.text
         if name in DEFINERS:
             self._macros.define(name, stream)
@@ -188,7 +188,7 @@ class _Reader:
     def _skip_branch(self, stream: Stream) -> None:
         depth = 0
 
-        def closes(token: Token) -> bool:
+        def closes(token: TexToken) -> bool:
             nonlocal depth
             name = token.text if token.kind == "command" else ""
             depth += name.startswith("if") and name not in ("iff", "ifthenelse")
@@ -213,7 +213,7 @@ class _Reader:
             if letter == "t":
                 self._read(Stream(tokens))
             elif letter == "q":
-                self._read(Stream([Token("text", "“"), *tokens, Token("text", "”")]))
+                self._read(Stream([TexToken("text", "“"), *tokens, TexToken("text", "”")]))
             elif letter == "n":
                 with self._flow.aside("note"):
                     self._read(Stream(tokens))
@@ -222,7 +222,7 @@ class _Reader:
         if letters and not letters.strip("x"):
             self._flow.omit()
 
-    def _unknown(self, token: Token, stream: Stream) -> None:
+    def _unknown(self, token: TexToken, stream: Stream) -> None:
         name = token.text
         if name in _ACCENTS:
             self._accent(token, stream)
@@ -246,23 +246,23 @@ class _Reader:
             if not stream.take_text(_SETTING) and spaced:
                 self._flow.space()
 
-    def _accent(self, token: Token, stream: Stream) -> None:
+    def _accent(self, token: TexToken, stream: Stream) -> None:
         braced = stream.take("{") and stream.until(lambda each: each.kind == "}")
         taken = braced or stream.argument()
         if letters := "".join(each.text for each in taken if each.kind != "}"):
             printed = _accented(token.text, letters) if letters.isalpha() else letters
             self._flow.add(printed, _span(token, taken[-1]))
 
-    def _prose_arguments(self, stream: Stream) -> list[list[Token]]:
-        groups: list[list[Token]] = []
+    def _prose_arguments(self, stream: Stream) -> list[list[TexToken]]:
+        groups: list[list[TexToken]] = []
         while True:
             stream.skip_options()
             if (group := stream.group(spaced=False)) is None:
                 return [group for group in groups if _is_prose(group)]
             groups.append(group)
 
-    def _formula(self, opener: Token, stream: Stream) -> None:
-        def closes(token: Token) -> bool:
+    def _formula(self, opener: TexToken, stream: Stream) -> None:
+        def closes(token: TexToken) -> bool:
             return token.kind == "math" and token.text.startswith(_CLOSERS[opener.text])
 
         if opener.text in _CLOSERS and (taken := stream.until(closes, within=_MAX_FORMULA)):
@@ -270,7 +270,7 @@ class _Reader:
                 stream.push([opener])
             self._leave_out(taken[:-1])
 
-    def _leave_out(self, formula: list[Token]) -> None:
+    def _leave_out(self, formula: list[TexToken]) -> None:
         """A plain number is kept, and so is the full stop of a sentence that a formula ends."""
         if _NUMBER.fullmatch(written(formula)):
             self._read(Stream(formula))
@@ -303,15 +303,15 @@ class _Reader:
             for title in self._prose_arguments(stream) if begins else ():
                 self._block(title, self._kind)
 
-    def _through(self, stream: Stream, edge: str, name: str) -> list[Token] | None:
+    def _through(self, stream: Stream, edge: str, name: str) -> list[TexToken] | None:
         """The tokens before `\\begin{name}` or `\\end{name}`, which is taken too."""
-        taken: list[Token] = []
+        taken: list[TexToken] = []
         for token in stream:
             if token[:2] == ("command", edge) and (group := stream.group()) is not None:
                 if written(group) == name:
                     return taken
                 if not self._macros.expand(f"{edge} {written(group)}", stream):
-                    taken += token, Token("{", "{"), *group, Token("}", "}")
+                    taken += token, TexToken("{", "{"), *group, TexToken("}", "}")
             elif edge == "begin" or token.kind != "command":
                 taken.append(token)
                 if token.kind == "par" and name.removesuffix("*") in _environments("formulas"):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .latex_tokens import Stream, Token, written
+from .latex_tokens import Stream, TexToken, written
 
 _COMMANDS = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand")
 _ENVIRONMENTS = ("newenvironment", "renewenvironment")
@@ -26,8 +26,8 @@ _AT_NAME = re.compile(r"[@A-Za-z]*@[@A-Za-z]*|(?<=@)[A-Za-z]+")
 
 class _Macro(NamedTuple):
     arguments: int
-    default: list[Token] | None
-    body: list[Token]
+    default: list[TexToken] | None
+    body: list[TexToken]
 
 
 class Macros:
@@ -65,7 +65,9 @@ class Macros:
             name = f"begin {name}"
         self._keep(name, count, default, body)
 
-    def _keep(self, name: str, count: str, default: list[Token] | None, body: list[Token]) -> None:
+    def _keep(
+        self, name: str, count: str, default: list[TexToken] | None, body: list[TexToken]
+    ) -> None:
         self._macros.pop(name, None)
         calls_itself = any(token[:2] == ("command", name) for token in body)
         if re.fullmatch("[0-9]", count) and not calls_itself and not _PROGRAM.search(written(body)):
@@ -87,5 +89,5 @@ class Macros:
         return True
 
 
-def _unplaced(tokens: list[Token] | None) -> list[Token] | None:
+def _unplaced(tokens: list[TexToken] | None) -> list[TexToken] | None:
     return tokens and [token._replace(origin=None) for token in tokens]

@@ -19,7 +19,7 @@ from .text import with_line_feeds
 Kind = Literal["text", "space", "par", "command", "{", "}", "math", "sign", "code", "listing"]
 
 
-class Token(NamedTuple):
+class TexToken(NamedTuple):
     """A command's `text` is its name. What a macro's definition supplies has no `origin`."""
 
     kind: Kind
@@ -50,7 +50,7 @@ _LETTER = re.compile(".")
 _MAX_OPTION = 400
 
 
-def tokenize(text: str) -> Iterator[Token]:
+def tokenize(text: str) -> Iterator[TexToken]:
     """Without comments, and with code that is set verbatim as one token."""
     text = with_line_feeds(text)
     walker = LatexWalker(text, latex_context=LatexContextDb())
@@ -80,7 +80,7 @@ def tokenize(text: str) -> Iterator[Token]:
                 return
             end = at + found.len - len(found.post_space or "")
             kind, name = _KINDS.get(found.tok, "math"), found.arg
-        yield Token(kind, name, Origin(at, end))
+        yield TexToken(kind, name, Origin(at, end))
         at = end
 
 
@@ -94,9 +94,9 @@ def _listing_end(text: str, at: int, verbatim: set[str]) -> int:
     return found + len(closer) if found >= 0 else 0
 
 
-def balanced(tokens: Iterable[Token]) -> list[Token]:
+def balanced(tokens: Iterable[TexToken]) -> list[TexToken]:
     """Without the braces that have no partner, which would take the rest of the file with them."""
-    kept: list[Token] = []
+    kept: list[TexToken] = []
     opened: list[int] = []
     for token in tokens:
         if token.kind == "{":
@@ -110,25 +110,25 @@ def balanced(tokens: Iterable[Token]) -> list[Token]:
     return [token for index, token in enumerate(kept) if index not in stray]
 
 
-def written(tokens: Iterable[Token]) -> str:
+def written(tokens: Iterable[TexToken]) -> str:
     return "".join(f"\\{t.text}" if t.kind == "command" else t.text for t in tokens)
 
 
 class Stream:
     """Tokens that are yet to be read."""
 
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[TexToken]) -> None:
         self._ahead = tokens[::-1]
         self._rereading = 100_000 + 10 * len(tokens)
 
-    def __iter__(self) -> Iterator[Token]:
+    def __iter__(self) -> Iterator[TexToken]:
         while self._ahead:
             yield self._ahead.pop()
 
-    def push(self, tokens: list[Token]) -> None:
+    def push(self, tokens: list[TexToken]) -> None:
         self._ahead += reversed(tokens)
 
-    def give_back(self, tokens: list[Token]) -> None:
+    def give_back(self, tokens: list[TexToken]) -> None:
         """After a search for a closer that is not there."""
         self._rereading -= len(tokens)
         if self._rereading < 0:
@@ -141,8 +141,8 @@ class Stream:
     def clear(self) -> None:
         self._ahead.clear()
 
-    def peek(self) -> Token:
-        return self._ahead[-1] if self._ahead else Token("par", "")
+    def peek(self) -> TexToken:
+        return self._ahead[-1] if self._ahead else TexToken("par", "")
 
     def skip_spaces(self) -> bool:
         count = len(self._ahead)
@@ -150,7 +150,7 @@ class Stream:
             self._ahead.pop()
         return len(self._ahead) < count
 
-    def take(self, kind: Kind, text: str | None = None, *, spaced: bool = False) -> Token | None:
+    def take(self, kind: Kind, text: str | None = None, *, spaced: bool = False) -> TexToken | None:
         """The next token if it is such, looking past a space if `spaced`."""
         depth = 1 + (spaced and self.peek().kind == "space")
         token = self._ahead[-depth] if len(self._ahead) >= depth else None
@@ -159,7 +159,7 @@ class Stream:
         del self._ahead[-depth:]
         return token
 
-    def take_text(self, pattern: re.Pattern[str]) -> Token | None:
+    def take_text(self, pattern: re.Pattern[str]) -> TexToken | None:
         """As much of the next text as matches."""
         token = self.peek()
         if token.kind != "text" or not (match := pattern.match(token.text)):
@@ -170,13 +170,13 @@ class Stream:
             start, end = token.origin.start, token.origin.end
             first, rest = Origin(start, start + cut), Origin(start + cut, end)
         if cut < len(token.text):
-            self._ahead.append(Token("text", token.text[cut:], rest))
-        return Token("text", match[0], first)
+            self._ahead.append(TexToken("text", token.text[cut:], rest))
+        return TexToken("text", match[0], first)
 
-    def until(self, stop: Callable[[Token], bool], *, within: int = 0) -> list[Token] | None:
+    def until(self, stop: Callable[[TexToken], bool], *, within: int = 0) -> list[TexToken] | None:
         """Through the first `stop` outside braces. With `within`, in this paragraph and so many
         tokens. If there is none, nothing is taken."""
-        taken: list[Token] = []
+        taken: list[TexToken] = []
         depth = 0
         for token in self:
             taken.append(token)
@@ -190,13 +190,13 @@ class Stream:
         self.give_back(taken)
         return None
 
-    def group(self, *, spaced: bool = True) -> list[Token] | None:
+    def group(self, *, spaced: bool = True) -> list[TexToken] | None:
         """What the next pair of braces holds."""
         if not self.take("{", spaced=spaced):
             return None
         return (self.until(lambda token: token.kind == "}") or [])[:-1]
 
-    def option(self, brackets: str = "[]", *, spaced: bool = False) -> list[Token] | None:
+    def option(self, brackets: str = "[]", *, spaced: bool = False) -> list[TexToken] | None:
         """What the next pair of brackets holds."""
         if not (opener := self.take("sign", brackets[0], spaced=spaced)):
             return None
@@ -210,7 +210,7 @@ class Stream:
         while self.option(spaced=spaced) is not None or self.option("<>") is not None:
             pass
 
-    def argument(self, *, letter: bool = True) -> list[Token]:
+    def argument(self, *, letter: bool = True) -> list[TexToken]:
         """A group or, as TeX allows, one command or one letter."""
         if (group := self.group()) is not None:
             return group
