@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import DocumentError
+from .escaping import escape_markdown
 from .model import Extraction
 from .source import Source
 from .text import read_text
@@ -20,12 +21,18 @@ _PICTURE = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\x00", b"MM\
 
 @dataclass(frozen=True)
 class Format:
-    """With `is_text`, the reader's origins index `Source.text`, which gives lines and columns."""
+    """With `is_text`, the reader's origins index `Source.text`, which gives lines and columns.
+
+    `suffixes` are the usual extensions, the default first. `escape` makes words safe to write
+    into that text, so that they are read back as they are and not as markup.
+    """
 
     title: str
+    suffixes: tuple[str, ...]
     matches: Callable[[Source], object]
     read: Callable[[Source], Extraction]
     is_text: bool = False
+    escape: Callable[[str], str] = str
 
 
 def _reader(name: str) -> Any:
@@ -49,28 +56,44 @@ def _read_odt(source: Source) -> Any:
 
 FORMATS = {
     "docx": Format(
-        "DOCX", lambda s: _zipped(s) == "docx", lambda s: _reader("docx").read_docx(s.archive)
+        "DOCX",
+        (".docx",),
+        lambda s: _zipped(s) == "docx",
+        lambda s: _reader("docx").read_docx(s.archive),
     ),
-    "odt": Format("ODT", lambda s: _zipped(s) == "odt" or _is_flat_odt(s), _read_odt),
+    "odt": Format(
+        "ODT", (".odt", ".fodt"), lambda s: _zipped(s) == "odt" or _is_flat_odt(s), _read_odt
+    ),
     "epub": Format(
-        "EPUB", lambda s: _zipped(s) == "epub", lambda s: _reader("epub").read_epub(s.archive)
+        "EPUB",
+        (".epub",),
+        lambda s: _zipped(s) == "epub",
+        lambda s: _reader("epub").read_epub(s.archive),
     ),
     "pdf": Format(
         "PDF",
+        (".pdf",),
         lambda s: _PDF.match(s.data),
         lambda s: _reader("pdf").read_pdf(s.data, password=s.password, progress=s.progress),
     ),
-    "rtf": Format("RTF", lambda s: _RTF.match(s.data), lambda s: _reader("rtf").read_rtf(s.data)),
+    "rtf": Format(
+        "RTF", (".rtf",), lambda s: _RTF.match(s.data), lambda s: _reader("rtf").read_rtf(s.data)
+    ),
     "html": Format(
-        "HTML", lambda s: _HTML.match(s.data), lambda s: _reader("html").read_html(s.data)
+        "HTML",
+        (".html", ".htm", ".xhtml"),
+        lambda s: _HTML.match(s.data),
+        lambda s: _reader("html").read_html(s.data),
     ),
     "markdown": Format(
         "Markdown",
+        (".md", ".markdown"),
         lambda s: s.suffix in (".md", ".markdown"),
         lambda s: _reader("markdown").read_markdown(s.text),
         is_text=True,
+        escape=escape_markdown,
     ),
-    "text": Format("text", lambda s: False, lambda s: read_text(s.text), is_text=True),
+    "text": Format("text", (".txt",), lambda s: False, lambda s: read_text(s.text), is_text=True),
 }
 """The first that matches is used, and plain text if none does."""
 

@@ -22,7 +22,7 @@ def toys(monkeypatch, empty_cache):
     bayes = Classifier("Naive Bayes", "sklearn.naive_bayes:GaussianNB")
     blind = Mitigation("Blindfold", lambda d: TrainingSet(d.x, d.y, np.where(d.y, 1.0, 0.0)))
     shouting = Format(
-        "Shouting", lambda s: s.suffix == ".loud", lambda s: read_text(s.text.lower())
+        "Shouting", (".loud",), lambda s: s.suffix == ".loud", lambda s: read_text(s.text.lower())
     )
     monkeypatch.setitem(CLASSIFIERS, "bayes", bayes)
     monkeypatch.setitem(MITIGATIONS, "blind", blind)
