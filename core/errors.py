@@ -38,6 +38,10 @@ class DecisionsError(SlantwiseError):
     """A decisions file is damaged, or is from a newer version."""
 
 
+class StyleError(SlantwiseError):
+    """A house style has a mistake in it, or is from a newer version."""
+
+
 class TableError(SlantwiseError):
     """A file could not be read as a table, or a cell in it is missing or ambiguous."""
 

@@ -15,6 +15,7 @@ _SHARED = re.compile(r"(?: (?:or|and|and/or) | ?/ ?)(his|her) (?=\w)", re.I)
 # In "gave her book to him" the verb has its recipient, so it says nothing about "her".
 _GIVEN = re.compile(r" \w+ to (?:me|you|him|her|us|them|the|an?|my|your|his|our|their)\b")
 _TITLE = re.compile(r"(?:Lady|Sir|Father|Mother|Sister|Brother|King|Queen|Prince(?:ss)?) [A-Z]")
+_VOWEL_SOUND = re.compile(r"(?!eu|one\b)[aeio]|u(?!ni|se|ti)|h(?:eir|our|on[eo])|mp\b", re.I)
 
 
 def plural(noun: str) -> str:
@@ -55,6 +56,14 @@ def match_case(word: str, model: str) -> str:
     if model.isupper() and len(model) > 1:
         return word.upper()
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+def indefinite_article(words: str) -> str:
+    """
+    >>> [indefinite_article(words) for words in ("officer", "usher", "union rep", "MP", "heir")]
+    ['an', 'an', 'a', 'an', 'an']
+    """
+    return "an" if _VOWEL_SOUND.match(words) else "a"
 
 
 def swap_genders(text: str) -> str:

@@ -1,5 +1,7 @@
 """What every reader produces: blocks of clean text that remember where they came from."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -74,7 +76,8 @@ class Sentence:
     """`text` is `Document.blocks[block].text[start:end]`.
 
     `page` (from 1) is known for PDF, `line` (from 1) for plain text and Markdown, and `heading`
-    wherever one comes before the sentence.
+    wherever one comes before the sentence. In a book, they are those of the sentence's `file`,
+    which starts at `first_block`.
     """
 
     text: str
@@ -84,11 +87,21 @@ class Sentence:
     page: int | None = None
     line: int | None = None
     heading: str | None = None
+    file: str | None = None
+    first_block: int = 0
+
+    @property
+    def paragraph(self) -> int:
+        """The number of its block in its own file, from 1."""
+        return self.block - self.first_block + 1
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A manuscript as a person reads it. With `lines`, its sentences are unrelated."""
+    """A manuscript as a person reads it. With `lines`, its sentences are unrelated.
+
+    A book has the document of each of its files in `parts`.
+    """
 
     name: str
     format: str
@@ -98,6 +111,7 @@ class Document:
     warnings: tuple[str, ...] = ()
     pages: int | None = None
     lines: bool = False
+    parts: tuple[Document, ...] = ()
 
     def origins(self, sentence: Sentence, start: int = 0, end: int | None = None) -> list[Origin]:
         """Where `sentence.text[start:end]` stands in the original file."""

@@ -60,6 +60,7 @@ class Review:
     set_aside: tuple[tuple[int, Finding], ...] = ()
     gone: tuple[Gone, ...] | None = None
     portrait: Portrait | None = None
+    unlisted: tuple[tuple[int, Finding], ...] = ()
 
     def flagged(self) -> Iterator[tuple[Sentence, tuple[Finding, ...]]]:
         """The sentences that have findings, in order."""

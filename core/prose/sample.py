@@ -26,4 +26,4 @@ def stored_review(document: Document, method: Method) -> Review | None:
         int(index): [Finding(**f | {"suggestions": tuple(f["suggestions"])}) for f in findings]
         for index, findings in stored.items()
     }
-    return review_of(document, method, method.enabled(judged))
+    return review_of(document, method, method.styled(document, method.enabled(judged)))

@@ -6,6 +6,7 @@ from ..errors import UsageError
 from .classic import DEFAULT_THRESHOLD, Classic
 from .editor import Editor
 from .editor.sensitivity import Sensitivity
+from .editor.style import HouseStyle
 from .findings import Method
 
 
@@ -22,8 +23,10 @@ class Settings:
     def __post_init__(self) -> None:
         self.chosen_method()
 
-    def chosen_method(self) -> Method:
-        methods: list[Method] = [Editor(self.sensitivity, self.disabled), Classic(self.threshold)]
+    def chosen_method(self, style: HouseStyle | None = None) -> Method:
+        """A house `style` is for the editor; the classic method takes none."""
+        editor = Editor(self.sensitivity, self.disabled, style)
+        methods: list[Method] = [editor, Classic(self.threshold)]
         for method in methods:
             if method.name == self.method:
                 return method

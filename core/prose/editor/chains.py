@@ -81,10 +81,10 @@ def link(document: Document, uses: list[PronounUse], parsed: Callable[[int], Doc
     chains: list[Chain] = []
     latest: dict[object, Chain] = {}
     for use in uses:
-        doc, heading = parsed(use.sentence), document.sentences[use.sentence].heading
+        doc, sentence = parsed(use.sentence), document.sentences[use.sentence]
         if not (pronouns := pronoun_tokens(use, doc)):
             continue
-        section = use.sentence if document.lines else heading, use.gender
+        section = use.sentence if document.lines else sentence.heading, sentence.file, use.gender
         chain = latest.get(section)
         if chain and use.sentence - chain.uses[-1].sentence > _MAX_GAP:
             chain = None

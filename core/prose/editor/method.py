@@ -17,6 +17,8 @@ from .rules import select_rules
 from .scoring import score
 from .segments import segment
 from .sensitivity import THRESHOLDS, Sensitivity
+from .style import STYLE_CATEGORY, HouseStyle
+from .style_findings import with_style
 from .verbatim import is_reference
 
 
@@ -24,12 +26,15 @@ from .verbatim import is_reference
 class Editor:
     """Flags what an editor would query. `disabled` takes category names and rule ids.
 
+    The terms of a house `style` are flagged too, at every sensitivity.
+
     >>> Editor("low", disabled=["gendered-term", "marked-role.suffix"]).settings["disabled"]
     ['gendered-term', 'marked-role.suffix']
     """
 
     sensitivity: Sensitivity = "medium"
     disabled: Collection[str] = ()
+    style: HouseStyle | None = None
     name: ClassVar[str] = "editor"
 
     def __post_init__(self) -> None:
@@ -37,7 +42,9 @@ class Editor:
             raise UsageError(f"Sensitivity must be low, medium or high, not {self.sensitivity!r}.")
         names = [self.disabled] if isinstance(self.disabled, str) else self.disabled
         object.__setattr__(self, "disabled", tuple(sorted(set(names))))
-        select_rules(self.disabled)
+        self._rules_off()
+        if not isinstance(self.style, HouseStyle | None):
+            raise UsageError("The style must be a HouseStyle; read_house_style gives one.")
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -45,9 +52,13 @@ class Editor:
             "sensitivity": self.sensitivity,
             "disabled": list(self.disabled),
             "models": [SPACY_SMALL.folder, ROBERTA.name],
+            **({"style": self.style.settings} if self.style else {}),
         }
 
     def judge(self, document: Document, progress: Progress) -> Mapping[int, Sequence[Finding]]:
+        return self.styled(document, self._judge(document, progress))
+
+    def _judge(self, document: Document, progress: Progress) -> Mapping[int, Sequence[Finding]]:
         own = {at for at in range(len(document.sentences)) if not is_reference(document, at)}
         segments = [part for part in segment(document) if part.sentence in own]
         matched = {at: found for at in own if (found := shortlist(document.sentences[at].text))}
@@ -72,5 +83,18 @@ class Editor:
 
     def enabled(self, found: Mapping[int, Sequence[Finding]]) -> Mapping[int, Sequence[Finding]]:
         """Those of the findings whose rules are not switched off."""
-        off = select_rules(self.disabled)
+        off = self._rules_off()
         return {at: [f for f in findings if f.rule not in off] for at, findings in found.items()}
+
+    def styled(
+        self, document: Document, found: Mapping[int, Sequence[Finding]]
+    ) -> Mapping[int, Sequence[Finding]]:
+        """The findings, with those of the house style's terms that are not switched off."""
+        if self.style is None or STYLE_CATEGORY in self.disabled:
+            return found
+        terms = (term for term in self.style.terms if term.rule not in self.disabled)
+        return with_style(document, terms, found)
+
+    def _rules_off(self) -> frozenset[str]:
+        # Saved settings may name a term of a style that is not in use.
+        return select_rules(n for n in self.disabled if n.partition(".")[0] != STYLE_CATEGORY)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc
 
-from ...gender import GENDERS, match_case
+from ...gender import GENDERS, indefinite_article, match_case
 from ..findings import Finding, Target
 from .lexicon import words
 from .patterns import Phrase, matches
@@ -79,14 +79,11 @@ def _fit(text: str, start: int, end: int, offered: Sequence[str]) -> tuple[int, 
     article = _ARTICLE.search(text, max(0, start - 4), start)
     if not article or not cased:
         return start, cased
-    suited = [word for word in cased if _article(word) == article[1].lower()]
+    suited = [word for word in cased if indefinite_article(word) == article[1].lower()]
     if suited:
         return start, suited
-    return article.start(), [f"{match_case(_article(word), article[1])} {word}" for word in cased]
-
-
-def _article(word: str) -> str:
-    return "an" if re.match(r"[aeio]|u(?!ni|se)|mp\b", word, re.I) else "a"
+    articles = (match_case(indefinite_article(word), article[1]) for word in cased)
+    return article.start(), [" ".join(pair) for pair in zip(articles, cased, strict=True)]
 
 
 def _target(matched: str) -> Target:

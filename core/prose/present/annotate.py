@@ -23,13 +23,14 @@ def annotate(
 ) -> Marked:
     """A DOCX or PDF with a comment on each finding; for any other format, the HTML report.
 
-    `original` is the content that the review's document was read from.
+    `original` is the content that the review's document was read from. To mark the files of a
+    book, use `split_review` first.
     """
     if review.document.format not in MARKABLE:
         return Marked(to_html([review]).encode(), ())
+    found = [(index, f) for index, findings in enumerate(review.findings) for f in findings]
     marks = [
         Mark(index, f.start, f.end, "\n".join(filter(None, (f.message, f.remedy))), f.replacement)
-        for index, findings in enumerate(review.findings)
-        for f in findings
+        for index, f in (*found, *review.unlisted)
     ]
     return write_marks(original, review.document, marks, password=password, progress=progress)

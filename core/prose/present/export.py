@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from ...report import csv_text, html_text, json_text
+from ..book import split_review
 from ..findings import TARGETS
 from ..review import Review
 from .view import finding_record, layout
@@ -13,12 +14,23 @@ _FINDING_COLUMNS = ("rule", "category", "target", "severity", "dialogue", "start
 
 
 def to_json(reviews: Sequence[Review], errors: Mapping[str, str] | None = None) -> str:
-    """Every sentence with its findings. `errors` gives, by file name, why one was not read."""
+    """Every sentence with its findings. `errors` gives, by file name, why one was not read.
+
+    Each file of a book is one of the `documents`, and `books` has what belongs to the whole.
+    """
     failed = [{"file": file, "message": message} for file, message in (errors or {}).items()]
-    return json_text({"documents": [_document(review) for review in reviews], "errors": failed})
+    documents = [_document(part) for review in reviews for part in split_review(review)]
+    books = [
+        {**_overview(review), "files": [part.name for part in review.document.parts]}
+        for review in reviews
+        if review.document.parts
+    ]
+    return json_text(
+        {"documents": documents, "errors": failed} | ({"books": books} if books else {})
+    )
 
 
-def _document(review: Review) -> dict[str, object]:
+def _overview(review: Review) -> dict[str, object]:
     document, summary = review.document, review.summary
     percent: dict[str, float] = {target: summary.percent(target) for target in TARGETS}
     percent["flagged"] = summary.percent()
@@ -36,6 +48,12 @@ def _document(review: Review) -> dict[str, object]:
         },
         "gone": None if review.gone is None else [gone._asdict() for gone in review.gone],
         "portrait": review.portrait.to_dict() if review.portrait else None,
+    }
+
+
+def _document(review: Review) -> dict[str, object]:
+    return {
+        **_overview(review),
         "sentences": [
             {
                 "text": sentence.text,
@@ -44,7 +62,7 @@ def _document(review: Review) -> dict[str, object]:
                 "heading": sentence.heading,
                 "findings": [finding_record(finding) for finding in findings],
             }
-            for sentence, findings in zip(document.sentences, review.findings, strict=True)
+            for sentence, findings in zip(review.document.sentences, review.findings, strict=True)
         ],
     }
 
@@ -63,7 +81,8 @@ def to_csv(reviews: Sequence[Review]) -> str:
             *(review.method, json.dumps(review.settings), finding.decision, finding.replacement),
             *(finding.confidence, finding.chain),
         ]
-        for review in reviews
+        for whole in reviews
+        for review in split_review(whole)
         for sentence, findings in review.flagged()
         for finding in findings
     )

@@ -7,6 +7,8 @@ from ...documents import Document, Sentence
 from ...documents.formats import FORMATS
 from ...documents.source import decode
 from ...documents.text import LINE_BREAK
+from ...report import counted
+from ..book import split_review
 from ..findings import Finding
 from ..review import Review
 from .wording import TARGET_LABELS
@@ -24,30 +26,25 @@ def to_text(
     pages, and the other formats paragraphs. `surest_first` orders by confidence, and shows it.
     """
     return "\n".join(
-        "".join(
-            f"{line}\n"
-            for line in _lines(review, (sources or {}).get(review.document.name), surest_first)
-        )
+        "".join(f"{line}\n" for line in _lines(review, sources or {}, surest_first))
         for review in reviews
     )
 
 
-def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> Iterator[str]:
+def _lines(review: Review, sources: Mapping[str, bytes | str], surest_first: bool) -> Iterator[str]:
     document, summary = review.document, review.summary
-    starts = _line_starts(source) if source and FORMATS[document.format].is_text else []
-    found = [(sentence, finding) for sentence, findings in review.flagged() for finding in findings]
-    if surest_first:
-        found.sort(key=lambda pair: -(pair[1].confidence or 0))
-    for sentence, finding in found:
+    found = [item for part in split_review(review) for item in _placed(part, sources)]
+    if surest_first:  # A house style's findings have no confidence, since nothing is estimated.
+        found.sort(key=lambda item: -1 if item[2].confidence is None else -item[2].confidence)
+    for where, sentence, finding in found:
         spoken, new = finding.dialogue and "in dialogue", finding.new and "new"
         tags = [finding.rule, surest_first and finding.certainty, spoken, new, finding.decision]
-        where = f"{document.name}:{_position(document, sentence, finding, starts)}"
         yield f"{where}: {finding.message} [{', '.join(tag for tag in tags if tag)}]"
         yield f"  {sentence.text}"
         if sentence.heading and not sentence.line and not sentence.page:
             yield f"  Under: {sentence.heading}"
-        if finding.replacement:
-            yield f"  Change to: {finding.replacement}"
+        if finding.replacement is not None:
+            yield f"  Change to: {finding.replacement}" if finding.replacement else "  Delete it."
         elif finding.remedy:
             yield f"  {finding.remedy}"
         yield ""
@@ -55,10 +52,25 @@ def _lines(review: Review, source: bytes | str | None, surest_first: bool) -> It
     for target, count in summary.by_target.items():
         if count:
             yield f"  {TARGET_LABELS[target]}: {count:,} ({summary.percent(target):.1f}%)"
+    if document.parts:
+        yield f"  Read as one book: {counted(len(document.parts), 'file')}."
+    if isinstance(style := review.settings.get("style"), Mapping):
+        yield f"  House style: {style['name']} ({counted(style['terms'], 'term')})."
     yield from (f"  {line}" for line in (review.decided, review.changes) if line)
     yield from (f"  Gone: “{gone.words}” [{gone.rule}]" for gone in review.gone or ())
     if review.portrait:
         yield f"\n{review.portrait.to_text().rstrip()}"
+
+
+def _placed(
+    review: Review, sources: Mapping[str, bytes | str]
+) -> Iterator[tuple[str, Sentence, Finding]]:
+    document, source = review.document, sources.get(review.document.name)
+    starts = _line_starts(source) if source and FORMATS[document.format].is_text else []
+    for sentence, findings in review.flagged():
+        for finding in findings:
+            position = _position(document, sentence, finding, starts)
+            yield f"{document.name}:{position}", sentence, finding
 
 
 def _line_starts(source: bytes | str) -> list[int]:
@@ -74,4 +86,4 @@ def _position(document: Document, sentence: Sentence, finding: Finding, starts: 
         return f"{line}:{origins[0].start - starts[line - 1] + 1}"
     if origins and document.pages:
         return f"page {origins[0].node + 1}"
-    return str(sentence.line or f"paragraph {sentence.block + 1}")
+    return str(sentence.line or f"paragraph {sentence.paragraph}")

@@ -64,4 +64,5 @@ def place(sentence: Sentence) -> str:
         sentence.page and f"page {sentence.page}",
         sentence.line and f"line {sentence.line}",
     ]
-    return ", ".join(str(part) for part in parts if part) or f"paragraph {sentence.block + 1}"
+    within = ", ".join(str(part) for part in parts if part) or f"paragraph {sentence.paragraph}"
+    return f"{sentence.file}, {within}" if sentence.file else within
