@@ -16,7 +16,8 @@ def natural_key(name: str) -> tuple[object, ...]:
     >>> sorted(["ch10.md", "Ch2.md", "ch1b.md", "ch1.md"], key=natural_key)
     ['ch1.md', 'ch1b.md', 'Ch2.md', 'ch10.md']
     """
-    *folders, file = re.split(r"[/\\]", unicodedata.normalize("NFKD", name).casefold())
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).casefold()
+    *folders, file = re.split(r"[/\\]", plain)
     stem = re.sub(r"(?<=.)\.[a-z]\w*$", "", file)
     steps = (re.split(r"(\d+)", step) for step in (*folders, stem))
     return tuple(

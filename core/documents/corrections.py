@@ -13,7 +13,7 @@ from .formats import FORMATS
 from .marks.model import Mark, Marked, writable
 from .model import Block, Document
 from .source import Source
-from .splice import Change, is_located, spliced
+from .splice import Splice, is_located, spliced
 from .text import read_lines
 
 
@@ -77,19 +77,20 @@ def _overlap(a: Mark, b: Mark) -> bool:
     return a.sentence == b.sentence and a.start < b.end and b.start < a.end
 
 
-def _change(document: Document, mark: Mark) -> Change:
+def _change(document: Document, mark: Mark) -> Splice:
     base = document.sentences[mark.sentence].start
-    return Change(base + mark.start, base + mark.end, mark.replacement or "")
+    return Splice(base + mark.start, base + mark.end, mark.replacement or "")
 
 
 def _blocks(content: bytes | str, document: Document) -> tuple[Block, ...]:
     """The content, read as the document was."""
     source = Source(content, document.name)
     try:
-        read = read_lines(source.text) if document.lines else FORMATS[document.format].read(source)
+        if document.lines and document.format == "text":
+            return read_lines(source.text).blocks
+        return FORMATS[document.format].read(source).blocks
     except DocumentError:
         return ()
-    return read.blocks
 
 
 def _misread(

@@ -19,7 +19,7 @@ _LINE_END = re.compile(r"[\r\n]")
 _BLANK = re.compile(r"(\S*?)(\s*[\r\n][\s>]*|\s+)(\S*)")
 
 
-class Change(NamedTuple):
+class Splice(NamedTuple):
     """`words` are to stand for `Block.text[start:end]`."""
 
     start: int
@@ -65,7 +65,7 @@ def is_located(block: Block, start: int, end: int) -> bool:
 
 
 def spliced(
-    source: str, changes: Iterable[tuple[Block, Sequence[Change]]], escape: Callable[[str], str]
+    source: str, changes: Iterable[tuple[Block, Sequence[Splice]]], escape: Callable[[str], str]
 ) -> str:
     """The source with each block's changes, which are located, in order, and do not overlap."""
     edits: dict[int, str] = {}
@@ -88,7 +88,7 @@ class _Splicer:
         self.edits: dict[int, str] = {}
         self.deleted: set[int] = set()
 
-    def edits_for(self, changes: Sequence[Change]) -> dict[int, str]:
+    def edits_for(self, changes: Sequence[Splice]) -> dict[int, str]:
         for start, end, words in self._widened(changes):
             if words.strip():
                 self._reword(self._within(start, end), words.split())
@@ -99,7 +99,7 @@ class _Splicer:
             self._close_up(places[0], places[-1] + 1)
         return self.edits
 
-    def _widened(self, changes: Sequence[Change]) -> Iterator[Change]:
+    def _widened(self, changes: Sequence[Splice]) -> Iterator[Splice]:
         """The changes from one whole glyph to another, and as one where they then meet."""
         text, last, done = self.text, None, 0
         for change in changes:
@@ -111,10 +111,10 @@ class _Splicer:
             else:
                 yield from [last] if last else []
                 words = text[start : change.start] + change.words
-            last, done = Change(start, end, words + text[change.end : end]), change.end
+            last, done = Splice(start, end, words + text[change.end : end]), change.end
         yield from [last] if last else []
 
-    def _bounds(self, change: Change) -> tuple[int, int]:
+    def _bounds(self, change: Splice) -> tuple[int, int]:
         start, end, words = change
         old = self.text[start:end]
         # A space cannot be an edge, since the file may spell it in any way.

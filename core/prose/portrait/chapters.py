@@ -1,9 +1,10 @@
-"""Divides a text into chapters by its headings, or else into equal parts."""
+"""Divides a text into chapters by its headings or its files, or else into equal parts."""
 
 import re
 from bisect import bisect
 from itertools import accumulate, groupby
 from math import ceil
+from pathlib import PurePath
 from statistics import median
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ def divide(document: Document) -> tuple[list[Division], bool]:
         if document.blocks[sentence.block].kind != "heading"
     }
     chapters = _without_scraps(_by_headings(document, sizes))
+    if len(chapters) < len(files := _without_scraps(_by_files(document, sizes))):
+        chapters = files
     if len(chapters) > 1:
         return _grouped(chapters), True
     return _equal_parts(sizes), False
@@ -47,6 +50,11 @@ def _by_headings(document: Document, sizes: dict[int, int]) -> list[Division]:
     starts = [-1, *headings]
     runs = groupby(sizes, lambda index: starts[bisect(starts, document.sentences[index].block) - 1])
     return [_part(headings.get(at, "Opening").rstrip("."), list(run), sizes) for at, run in runs]
+
+
+def _by_files(document: Document, sizes: dict[int, int]) -> list[Division]:
+    runs = groupby(sizes, lambda index: document.sentences[index].file)
+    return [_part(PurePath(file).stem, list(run), sizes) for file, run in runs if file]
 
 
 def _without_scraps(parts: list[Division]) -> list[Division]:

@@ -173,6 +173,7 @@ class _PortraitBuilder:
     def _example(self, use: Occurrence) -> ConcordanceLine:
         sentence = self._document.sentences[use.sentence]
         places = [self._parts[self._part_of[use.sentence]].title] * self._from_headings
+        places += [sentence.file] if sentence.file else []
         if sentence.page or sentence.line:
             places.append(f"page {sentence.page}" if sentence.page else f"line {sentence.line}")
         place = ", ".join(places) or f"sentence {use.sentence + 1}"
