@@ -20,9 +20,9 @@ def decoded(data: bytes, legacy: str = "cp1252") -> str | None:
     return None if is_binary or found.original_encoding == "latin-1" else found.unicode_markup
 
 
-def encoding_of(data: bytes) -> tuple[bytes, str]:
+def encoding_of(data: bytes, legacy: str = "cp1252") -> tuple[bytes, str]:
     """The byte-order mark, if any, and the encoding that turn `decoded(data)` back into `data`."""
-    found = _read(data, "cp1252")
+    found = _read(data, legacy)
     return data[: len(data) - len(found.markup)], found.original_encoding or "utf-8"
 
 

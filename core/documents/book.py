@@ -20,9 +20,8 @@ def natural_key(name: str) -> tuple[object, ...]:
     *folders, file = re.split(r"[/\\]", plain)
     stem = re.sub(r"(?<=.)\.[a-z]\w*$", "", file)
     steps = (re.split(r"(\d+)", step) for step in (*folders, stem))
-    return tuple(
-        tuple(int(s) if at % 2 else s for at, s in enumerate(step)) for step in steps
-    ), name
+    key = tuple(tuple(int(s) if at % 2 else s for at, s in enumerate(step)) for step in steps)
+    return key, name
 
 
 def join_documents(documents: Iterable[Document], name: str = "book") -> Document:

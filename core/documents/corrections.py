@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from ..decoding import encoding_of
@@ -32,8 +32,9 @@ def write_corrections(original: bytes | str, document: Document, marks: Iterable
         )
     if _blocks(original, document) != document.blocks:
         raise UsageError("This is not the text that was checked; check it again to correct it.")
-    source, escape = Source(original, document.name).text, FORMATS[document.format].escape
-    bom, encoding = encoding_of(original) if isinstance(original, bytes) else (b"", "utf-8")
+    source = Source(original, document.name)
+    bom, encoding = _encoding(source)
+    escape = _escape(source, document.format, encoding)
     written: defaultdict[int, list[Mark]] = defaultdict(list)
     warnings = []
     for mark in _distinct(marks):
@@ -54,13 +55,30 @@ def write_corrections(original: bytes | str, document: Document, marks: Iterable
         (document.blocks[block], [_change(document, mark) for mark in own])
         for block, own in written.items()
     )
-    data = bom + spliced(source, changes, escape).encode(encoding, "replace")
+    data = bom + spliced(source.text, changes, escape).encode(encoding, "replace")
     warnings += (
         f"{_opening(document, mark)} was made, but the markup of its paragraph may now be read "
         "in another way; look at it."
         for mark in _misread(data, document, written)
     )
     return Marked(data, tuple(warnings))
+
+
+def _encoding(source: Source) -> tuple[bytes, str]:
+    if isinstance(source.content, str):
+        return b"", "utf-8"
+    bom, encoding = encoding_of(source.content)
+    if bom + source.text.encode(encoding, "replace") != source.content:
+        raise UsageError(f"{source.name} cannot be written back as it is; save it as UTF-8.")
+    return bom, encoding
+
+
+def _escape(source: Source, format: str, encoding: str) -> Callable[[str], str]:
+    escape = FORMATS[format].escape
+    # A page in ASCII may declare any encoding, and a character reference is right in all.
+    if format == "html" and source.data and (source.data.isascii() or "utf" not in encoding):
+        return lambda words: escape(words).encode("ascii", "xmlcharrefreplace").decode()
+    return escape
 
 
 def _distinct(marks: Iterable[Mark]) -> list[Mark]:

@@ -76,8 +76,7 @@ class Sentence:
     """`text` is `Document.blocks[block].text[start:end]`.
 
     `page` (from 1) is known for PDF, `line` (from 1) for plain text and Markdown, and `heading`
-    wherever one comes before the sentence. In a book, they are those of the sentence's `file`,
-    which starts at `first_block`.
+    wherever one comes before the sentence.
     """
 
     text: str
@@ -87,6 +86,7 @@ class Sentence:
     page: int | None = None
     line: int | None = None
     heading: str | None = None
+    # In a book, those three belong to this file, which starts at `first_block`.
     file: str | None = None
     first_block: int = 0
 

@@ -45,7 +45,7 @@ def accept_all(document, method=None):
 
 def as_uploaded():
     """The book as the page has it: in any order, and with no folder before the names."""
-    names = sorted(CHAPTERS[::-1], key=natural_key)
+    names = sorted(set(CHAPTERS), key=natural_key)
     return join_documents(read_document(Path("book", name).read_bytes(), name) for name in names)
 
 

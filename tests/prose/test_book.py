@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -30,7 +31,7 @@ def book():
     ],
 )
 def test_natural_order(names):
-    assert sorted(names[::-1], key=natural_key) == names
+    assert all(natural_key(a) < natural_key(b) for a, b in pairwise(names))
 
 
 def test_each_sentence_keeps_its_place_in_its_own_file(book):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...documents import Document, Sentence
 from ...documents.formats import FORMATS
-from ...documents.source import decode
+from ...documents.source import Source
 from ...documents.text import LINE_BREAK
 from ...report import counted
 from ..book import split_review
@@ -66,15 +66,15 @@ def _placed(
     review: Review, sources: Mapping[str, bytes | str]
 ) -> Iterator[tuple[str, Sentence, Finding]]:
     document, source = review.document, sources.get(review.document.name)
-    starts = _line_starts(source) if source and FORMATS[document.format].is_text else []
+    is_text = FORMATS[document.format].is_text
+    starts = _line_starts(Source(source, document.name).text) if source and is_text else []
     for sentence, findings in review.flagged():
         for finding in findings:
             position = _position(document, sentence, finding, starts)
             yield f"{document.name}:{position}", sentence, finding
 
 
-def _line_starts(source: bytes | str) -> list[int]:
-    text = source if isinstance(source, str) else decode(source)
+def _line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in LINE_BREAK.finditer(text))]
 
 
