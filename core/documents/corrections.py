@@ -117,7 +117,7 @@ def _misread(
     """The first change of each block that is not read back as it was meant."""
     if not written:
         return
-    found = _letters("".join(block.text for block in _blocks(data, document)))
+    found = _letters(" ".join(block.text for block in _blocks(data, document)))
     for block, marks in written.items():
         meant = document.blocks[block].text
         for start, end, words in (_change(document, mark) for mark in reversed(marks)):
@@ -127,9 +127,10 @@ def _misread(
 
 
 def _letters(text: str) -> str:
-    """Without what readers tidy: spaces, hyphens at line ends, and the forms of characters."""
+    """Without what readers tidy: hyphens, spaces round punctuation, and forms of characters."""
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return re.sub(r"[\s\xad\u200b\u2010\u2060\ufeff-]+", "", plain)
+    words = re.sub(r" ?([^\w ]) ?", r"\1", " ".join(plain.split()))
+    return re.sub("[\xad\u200b\u2010\u2060\ufeff-]", "", words)
 
 
 def _described(document: Document, mark: Mark) -> str:

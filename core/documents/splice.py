@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from .model import Block
 
-_EMPHASIS = frozenset("*_~=")
-_OPENERS, _CLOSERS = _EMPHASIS | {*"[{>"}, _EMPHASIS | {*"]}<"}
+# One "~" is no emphasis: in LaTeX it is a space.
+_EMPHASIS = ("*", "_", "~~", "==")
+_OPENERS, _CLOSERS = (*_EMPHASIS, "[", "{", ">"), (*_EMPHASIS, "]", "}", "<")
 _OPENING, _CLOSING = frozenset("([“‘«\"'—"), frozenset(".,;:!?)]”’»\"'…—")
 _LINE_END = re.compile(r"[\r\n]")
 _BLANK = re.compile(r"(\S*?)(\s*[\r\n][\s>]*|\s+)(\S*)")
@@ -180,9 +181,7 @@ class _Splicer:
 
     def _is_marked(self, run: Sequence[Glyph]) -> bool:
         left, right = run[0].left, run[-1].right
-        return (
-            self.source[left - 1 : left] in _OPENERS and self.source[right : right + 1] in _CLOSERS
-        )
+        return self.source.endswith(_OPENERS, 0, left) and self.source.startswith(_CLOSERS, right)
 
     def _write(self, glyphs: Sequence[Glyph], words: str) -> None:
         for glyph in glyphs:
@@ -249,11 +248,14 @@ class _Splicer:
                 left -= 1
             while self.edits.get(right) == "":
                 right += 1
-            mark = self.source[right : right + 1]
-            is_pair = left >= 0 and mark in _EMPHASIS and self.source[left] == mark
-            if not is_pair or left in self.spelt or right in self.spelt:
+            mark = next((mark for mark in _EMPHASIS if self.source.startswith(mark, right)), "")
+            if (
+                not mark
+                or not self.source.endswith(mark, 0, left + 1)
+                or {left, right} & self.spelt
+            ):
                 return
-            self._cut((left, right))
+            self._cut([*range(left + 1 - len(mark), left + 1), *range(right, right + len(mark))])
 
 
 def _split(glyphs: list[Glyph], parts: Callable[[Glyph, Glyph], object]) -> list[list[Glyph]]:

@@ -47,6 +47,7 @@ def corrected(source, *pairs, name="a.md", **options):
         ("Ask a\nlady\nlawyer now.", "lady", "", "Ask a\nlawyer now."),
         ("Ask a lady lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ***lady*** lawyer.", "lady", "", "Ask a lawyer."),
+        ("Ask a ~~lady~~ lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a *good lady* lawyer.", "lady", "", "Ask a *good* lawyer."),
         ("Ask a *lady lawyer* now.", "lady", "", "Ask a *lawyer* now."),
         ("Ask a [lady](a.md) lawyer.", "lady", "", "Ask a [](a.md) lawyer."),
