@@ -17,7 +17,10 @@ _EMPHASIS = ("*", "_", "~~", "==")
 _OPENERS, _CLOSERS = (*_EMPHASIS, "[", "{", ">"), (*_EMPHASIS, "]", "}", "<")
 _OPENING, _CLOSING = frozenset("([“‘«\"'—"), frozenset(".,;:!?)]”’»\"'…—")
 _LINE_END = re.compile(r"[\r\n]")
-_BLANK = re.compile(r"(\S*?)(\s*[\r\n][\s>]*|\s+)(\S*)")
+# With the prefix of the next line. The second kind ends a line in a notebook's JSON.
+_BREAK = r"""[ \t]*(?:[\r\n]\s*|(?:\\r)?\\n",\s*")[ \t>]*"""
+# White space between markup. After a LaTeX comment or command, it is markup itself.
+_BLANK = re.compile(rf"([^\s%\\]*?)({_BREAK}|\s+)(\S*)")
 
 
 class Splice(NamedTuple):
@@ -174,7 +177,7 @@ class _Splicer:
         for run in runs:
             if {*run} <= {*emptied} and self._is_marked(run):
                 # Markup that is left with no letters, or next to a space, would show as text.
-                self._write([g for g in word if g not in run], "")
+                self._erase(word)
                 changed, rest = run, new
                 break
         self._write(changed, rest)
@@ -184,12 +187,14 @@ class _Splicer:
         return self.source.endswith(_OPENERS, 0, left) and self.source.startswith(_CLOSERS, right)
 
     def _write(self, glyphs: Sequence[Glyph], words: str) -> None:
-        for glyph in glyphs:
-            self._cut(range(glyph.left, glyph.right))
+        self._erase(glyphs)
         for a, b in pairwise(glyphs):
             self._cut(range(a.right, b.left) if a.end < b.start else ())
         if words:
             self.edits[glyphs[0].left] = self.escape(words)
+
+    def _erase(self, glyphs: Iterable[Glyph]) -> None:
+        self._cut(at for glyph in glyphs for at in range(glyph.left, glyph.right))
 
     def _cut(self, places: Iterable[int]) -> None:
         self.edits.update(dict.fromkeys(places, ""))
@@ -206,36 +211,42 @@ class _Splicer:
     def _close_up(self, start: int, end: int) -> None:
         """Cut `text[start:end]`, and the white space in and round it but for the best gap."""
         glyphs = self._within(start, end)
-        for glyph in glyphs:
-            self._write([glyph], "")
+        self._erase(glyphs)
         ahead, behind = self._within(start - 2, start)[-1:], self._within(end, end + 2)[:1]
         gaps = [range(a.right, b.left) for a, b in pairwise([*ahead, *glyphs, *behind])]
         for gap in gaps:
-            if re.match(r"[-\u2010]\s*[\r\n]", self._left_of(gap)):
+            if re.match(r"[-\u2010]\s*[\r\n]", self._rest_of(gap)):
                 self._cut(gap[:1])
         for glyph in glyphs:
             self._unmark(glyph)
-        spaces = [gap for gap in gaps if re.search(r"\s", self._left_of(gap))]
+        spaces = [gap for gap in gaps if re.search(r"\s", self._rest_of(gap))]
         is_spaced = " " in (self.text[start - 1 : start], self.text[end : end + 1])
         if spaces and is_spaced and start > 0 and end < len(self.text):
             kept = max(spaces, key=self._worth)
             spaces = [gap for gap in spaces if gap != kept and not self._has_markup(gap)]
         for gap in spaces:
-            places = [at for at in gap if at not in self.edits]
-            if blank := _BLANK.fullmatch(self._left_of(gap)):
-                self._cut(places[slice(*blank.span(2))])
+            if blank := _BLANK.fullmatch(self._rest_of(gap)):
+                self._cut_in(gap, *blank.span(2))
         for glyph in glyphs:
             self._unmark(glyph)
+        for before, after in pairwise(gap for gap in gaps if self._rest_of(gap)):
+            # A line that is left empty would end the paragraph.
+            line_end = re.match(_BREAK, self._rest_of(after))
+            if line_end and re.search(rf"{_BREAK}\Z", self._rest_of(before)):
+                self._cut_in(after, *line_end.span())
 
-    def _left_of(self, gap: range) -> str:
+    def _cut_in(self, gap: range, start: int, end: int) -> None:
+        self._cut([at for at in gap if at not in self.edits][start:end])
+
+    def _rest_of(self, gap: range) -> str:
         return "".join(self.source[at] for at in gap if at not in self.edits)
 
     def _has_markup(self, gap: range) -> bool:
-        blank = _BLANK.fullmatch(self._left_of(gap))
+        blank = _BLANK.fullmatch(self._rest_of(gap))
         return not blank or bool(blank[1] or blank[3])
 
     def _worth(self, gap: range) -> tuple[bool, bool, int]:
-        left = self._left_of(gap)
+        left = self._rest_of(gap)
         return self._has_markup(gap), bool(_LINE_END.search(left)), len(left)
 
     def _unmark(self, glyph: Glyph) -> None:

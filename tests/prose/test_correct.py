@@ -1,4 +1,6 @@
 import codecs
+import html
+import json
 import re
 
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from core.documents import join_documents, read_document
+from core.documents import FORMATS, join_documents, read_document
 from core.errors import UsageError
 from core.prose import Decisions, Finding, Review, check, correct, is_correctable
 
@@ -45,6 +47,8 @@ def corrected(source, *pairs, name="a.md", **options):
         ("Go and ask him or\nher.", "him or her", "them", "Go and ask\nthem."),
         ("Ask (him or\nher) now.", "him or her", "them", "Ask (them) now."),
         ("Ask a\nlady\nlawyer now.", "lady", "", "Ask a\nlawyer now."),
+        ("Ask `a`\nlady\n`b` now.", "lady", "", "Ask `a`\n`b` now."),
+        ("The fire[wo](u)man left.", "firewoman", "crew", "The [crew](u) left."),
         ("Ask a lady lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ***lady*** lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ~~lady~~ lawyer.", "lady", "", "Ask a lawyer."),
@@ -70,6 +74,32 @@ def corrected(source, *pairs, name="a.md", **options):
 def test_markdown_keeps_its_markup(source, old, new, wanted):
     wanted = wanted or source.replace("he", "they").replace("makes", "make")
     marked = corrected(source, old, new)
+    assert (marked.data.decode(), marked.warnings) == (wanted, ())
+
+
+def notebook(markdown):
+    cell = {"cell_type": "markdown", "source": markdown.splitlines(keepends=True)}
+    return json.dumps({"cells": [cell]}, indent=1)
+
+
+# How each format sets off a word, writes "R&D", and wraps a paragraph.
+SPELLINGS = {
+    "text": ("_%s_", "R&D", str),
+    "markdown": ("**%s**", "R&D", str),
+    "notebook": ("*%s*", "R&D", notebook),
+    "latex": ("\\emph{%s}", "R\\&D", str),
+    "fountain": ("*%s*", "R&D", str),
+    "html": ("<i>%s</i>", "R&amp;D", "<html><p>{}</p></html>".format),
+}
+
+
+@pytest.mark.parametrize("kind", [name for name, kind in FORMATS.items() if kind.is_text])
+def test_every_plain_text_format_is_corrected(kind):
+    marked_up, escaped, wrap = SPELLINGS[kind]
+    source = wrap(f"So then he\n{marked_up % 'makes'} a good\nlady\nlawyer of the chairman.")
+    wanted = wrap(f"So then they\n{marked_up % 'make'} a good\nlawyer of the {escaped} head.")
+    changes = ("he makes", "they make", "lady", "", "chairman", "R&D head")
+    marked = corrected(source.encode(), *changes, name=f"a{FORMATS[kind].suffixes[0]}")
     assert (marked.data.decode(), marked.warnings) == (wanted, ())
 
 
@@ -167,6 +197,23 @@ def test_any_replacements_change_only_their_spans(data, name, encoding):
     assert (marked.data, marked.warnings) == ("\r\n\r\n".join(lines).encode(encoding), ())
 
 
+@settings(max_examples=200)
+@given(st.data())
+def test_a_span_may_be_empty_or_end_in_a_space(data):
+    source = "So the ﬁrst *man* &amp; a\n[lady](u)  went, “he” said."
+    document = read_document(source, "a.md")
+    meant = document.blocks[0].text
+    edges = sorted(data.draw(st.sets(st.integers(0, len(meant)), max_size=4)), reverse=True)
+    changes = []
+    for start, limit in zip(edges, [len(meant), *edges], strict=False):
+        end = data.draw(st.integers(start, limit))
+        changes.append((0, start, end, data.draw(st.sampled_from(["", "x", " x", "x y "]))))
+        meant = meant[:start] + changes[-1][3] + meant[end:]
+    marked = correct(accepting(document, changes), source)
+    shown = html.unescape(re.sub("<.*?>", "", MarkdownIt().render(marked.data.decode())))
+    assert marked.warnings or "".join(shown.replace("ﬁ", "fi").split()) == "".join(meant.split())
+
+
 @settings(max_examples=300)
 @given(st.data(), st.sampled_from(["", "> ", "> > "]), st.sampled_from(["\n", "\r\n"]))
 def test_any_replacements_leave_the_markup_working(data, prefix, line_end):
@@ -186,14 +233,12 @@ def test_any_replacements_leave_the_markup_working(data, prefix, line_end):
         changes.append((0, start + 1, end, " ".join(new)))
     marked = correct(accepting(read_document(source, "a.md"), changes), source)
     result = marked.data.decode()
-    html = MarkdownIt().render(result)
-    assert re.sub("<.*?>", "", html).replace("&amp;", "&").split() == ["So", *meant, "ends."]
-    assert (html.count("<p>"), html.count("<a "), marked.warnings) == (1, source.count("(u)"), ())
+    page = MarkdownIt().render(result)
+    assert re.sub("<.*?>", "", page).replace("&amp;", "&").split() == ["So", *meant, "ends."]
+    assert (page.count("<p>"), page.count("<a "), marked.warnings) == (1, source.count("(u)"), ())
     assert result.count("<b>") == source.count("<b>")
     assert all(line.startswith(prefix) for line in result.split(line_end))
-    if all(
-        len(new.split()) >= (f"So {' '.join(words)}"[a:b]).count(" ") + 1
-        for _, a, b, new in changes
-    ):
+    old = f"So {' '.join(words)}"
+    if all(len(new.split()) >= len(old[start:end].split()) for _, start, end, new in changes):
         markup = re.compile(r"[*_\[\]()<>/\r\n]")
         assert markup.findall(result) == markup.findall(source)
