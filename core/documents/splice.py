@@ -217,23 +217,26 @@ class _Splicer:
         for gap in gaps:
             if re.match(r"[-\u2010]\s*[\r\n]", self._rest_of(gap)):
                 self._cut(gap[:1])
-        for glyph in glyphs:
-            self._unmark(glyph)
-        spaces = [gap for gap in gaps if re.search(r"\s", self._rest_of(gap))]
         is_spaced = " " in (self.text[start - 1 : start], self.text[end : end + 1])
-        if spaces and is_spaced and start > 0 and end < len(self.text):
-            kept = max(spaces, key=self._worth)
-            spaces = [gap for gap in spaces if gap != kept and not self._has_markup(gap)]
-        for gap in spaces:
-            if blank := _BLANK.fullmatch(self._rest_of(gap)):
-                self._cut_in(gap, *blank.span(2))
-        for glyph in glyphs:
-            self._unmark(glyph)
+        # Marks round several words meet only once the spaces between those have gone.
+        for _ in range(2):
+            for glyph in glyphs:
+                self._unmark(glyph)
+            self._cut_spaces(gaps, keep_one=is_spaced and start > 0 and end < len(self.text))
         for before, after in pairwise(gap for gap in gaps if self._rest_of(gap)):
             # A line that is left empty would end the paragraph.
             line_end = re.match(_BREAK, self._rest_of(after))
             if line_end and re.search(rf"{_BREAK}\Z", self._rest_of(before)):
                 self._cut_in(after, *line_end.span())
+
+    def _cut_spaces(self, gaps: Sequence[range], *, keep_one: bool) -> None:
+        spaces = [gap for gap in gaps if re.search(r"\s", self._rest_of(gap))]
+        if spaces and keep_one:
+            kept = max(spaces, key=self._worth)
+            spaces = [gap for gap in spaces if gap != kept and not self._has_markup(gap)]
+        for gap in spaces:
+            if blank := _BLANK.fullmatch(self._rest_of(gap)):
+                self._cut_in(gap, *blank.span(2))
 
     def _cut_in(self, gap: range, start: int, end: int) -> None:
         self._cut([at for at in gap if at not in self.edits][start:end])

@@ -49,6 +49,7 @@ def corrected(source, *pairs, name="a.md", **options):
         ("Ask a\nlady\nlawyer now.", "lady", "", "Ask a\nlawyer now."),
         ("Ask `a`\nlady\n`b` now.", "lady", "", "Ask `a`\n`b` now."),
         ("The fire[wo](u)man left.", "firewoman", "crew", "The [crew](u) left."),
+        ("So\n*a b* *c d*\nends.", "a b c d", "", "So\nends."),
         ("Ask a lady lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ***lady*** lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ~~lady~~ lawyer.", "lady", "", "Ask a lawyer."),
