@@ -289,4 +289,6 @@ def _shares(old: list[str], new: list[str], *, keep_last: bool) -> list[str]:
             i = max(i, stop - (end - j))
         for step, word in enumerate(new[j:end]):
             shares[max(0, min(i + step, stop - 1))].append(word)
+    if len(new) >= len(old) and not all(shares):  # No word need go, and its markup with it.
+        return [*new[: len(old) - 1], " ".join(new[len(old) - 1 :])]
     return [" ".join(share) for share in shares]

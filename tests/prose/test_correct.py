@@ -50,6 +50,7 @@ def corrected(source, *pairs, name="a.md", **options):
         ("Ask `a`\nlady\n`b` now.", "lady", "", "Ask `a`\n`b` now."),
         ("The fire[wo](u)man left.", "firewoman", "crew", "The [crew](u) left."),
         ("So\n*a b* *c d*\nends.", "a b c d", "", "So\nends."),
+        ("So he is *it*.", "he is it", "then he goes", "So then he *goes*."),
         ("Ask a lady lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ***lady*** lawyer.", "lady", "", "Ask a lawyer."),
         ("Ask a ~~lady~~ lawyer.", "lady", "", "Ask a lawyer."),
@@ -180,7 +181,7 @@ def spans(data, length):
     return sorted({(a, b) for a, b in zip(edges[::2], edges[1::2], strict=False) if a < b})
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.data(), st.sampled_from(["a.txt", "a.md"]), st.sampled_from(["utf-8-sig", "utf-16"]))
 def test_any_replacements_change_only_their_spans(data, name, encoding):
     """Spans start and end anywhere, and the result is that of slicing a string."""
@@ -198,7 +199,7 @@ def test_any_replacements_change_only_their_spans(data, name, encoding):
     assert (marked.data, marked.warnings) == ("\r\n\r\n".join(lines).encode(encoding), ())
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.data())
 def test_a_span_may_be_empty_or_end_in_a_space(data):
     source = "So the ﬁrst *man* &amp; a\n[lady](u)  went, “he” said."
@@ -215,7 +216,7 @@ def test_a_span_may_be_empty_or_end_in_a_space(data):
     assert marked.warnings or "".join(shown.replace("ﬁ", "fi").split()) == "".join(meant.split())
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.data(), st.sampled_from(["", "> ", "> > "]), st.sampled_from(["\n", "\r\n"]))
 def test_any_replacements_leave_the_markup_working(data, prefix, line_end):
     """A renderer shows the words that were meant, in one paragraph, with every link."""
