@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from ..documents import FORMATS
 from ..errors import UsageError
 
 
@@ -32,7 +33,8 @@ def check_folder(out: str, book: str) -> None:
     """Refuse now a folder that the copies of a book's files should not or could not go into."""
     path = Path(os.path.realpath(out))
     exists = os.access(path, os.F_OK)
-    if out in ("", "-") or (exists and not path.is_dir()):
+    is_named_as_file = any(path.suffix.lower() in kind.suffixes for kind in FORMATS.values())
+    if out in ("", "-") or (not path.is_dir() if exists else is_named_as_file):
         raise UsageError(f"{out!r} is not a folder; name one for the copies of {book}'s files.")
     _check_outside(out, book)
     if not os.access(f"{path.parent}{os.sep}", os.F_OK):

@@ -75,7 +75,8 @@ def spliced(
     edits: dict[int, str] = {}
     for block, own in changes:
         edits |= _Splicer(source, block, escape).edits_for(own)
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for at in sorted(edits):
         parts += source[done:at], edits[at]
         done = at + 1

@@ -154,6 +154,7 @@ def test_the_decisions_of_uploaded_files_correct_and_mark_their_folder(run):
         ("book --apply linked", "never overwritten"),
         ("book --apply nested", "never overwritten"),
         ("book --apply draft.md", "not a folder"),
+        ("book --annotate new.docx", "not a folder"),
         ("book --apply absent/out", "does not exist"),
         ("linked/empty", "has no manuscript"),
         ("draft.md --style none.json", "none.json: This house style is not valid TOML"),

@@ -74,7 +74,7 @@ class HouseStyle:
 def _plain(text: str) -> str:
     """One line with single spaces, as the text of a document is."""
     line = " ".join(unicodedata.normalize("NFC", text).replace("\u2011", "-").split())
-    return "".join(filter(str.isprintable, line))
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]", "", line)
 
 
 def read_house_style(source: bytes | str | PathLike[str]) -> HouseStyle:
@@ -93,7 +93,7 @@ def read_house_style(source: bytes | str | PathLike[str]) -> HouseStyle:
         )
     _check_keys(plain, ("version", "name", "terms"), "the house style")
     if type(version) is not int or version != VERSION:
-        raise StyleError(f"A house style must start with the line: version = {VERSION}")
+        raise StyleError(f"A house style must start with exactly this line: version = {VERSION}")
     if not isinstance(name := plain.get("name", ""), str):
         raise StyleError("The house style's name must be text in quotation marks.")
     if not isinstance(terms := plain.get("terms"), dict) or not terms:
@@ -117,7 +117,7 @@ def _parsed(source: bytes | str | PathLike[str]) -> dict[str, Any]:
         ) from error
 
 
-def _term(words: str, entry: object) -> StyleTerm:
+def _term(words: str, entry: Any) -> StyleTerm:
     fields = entry if isinstance(entry, dict) else {"use": entry}
     where = f"the term {words[:40]!r}"
     _check_keys(fields, ("use", "reason", "target"), where)
