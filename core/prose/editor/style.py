@@ -21,7 +21,7 @@ VERSION = 1
 MAX_BYTES = 2**20
 MAX_TERM_LENGTH = 100
 
-_DEFAULT_NAME = "House style"
+_DEFAULT_NAME = "Unnamed"
 
 
 @dataclass(frozen=True, slots=True)
