@@ -9,10 +9,11 @@ from ..documents.marks import MARKABLE, Marked
 from ..errors import SlantwiseError, UsageError
 from ..prose import Review, annotate, correct, is_correctable, split_review, to_html
 from ..prose.present.annotate import marked_suffix
+from ..prose.present.copies import Original
 from ..prose.present.correct import accepted_changes
 from ..report import counted
 from .destination import check_destination, check_inside, write_whole
-from .manuscript import InputFile, Manuscript
+from .manuscript import Manuscript
 from .terminal import print_notice, progress_line, warn
 
 _HTML = (".html", ".htm")
@@ -22,7 +23,7 @@ class Copy(NamedTuple):
     """What to write at `out`, for the file with index `part`, or else for the whole manuscript."""
 
     out: str
-    make: Callable[[Review, InputFile], Marked]
+    make: Callable[[Review, Original], Marked]
     part: int | None = None
 
 
@@ -92,12 +93,12 @@ def _mirrored(part: Document, book: Document, out: str) -> str:
     return str(Path(out) / Path(part.name).relative_to(book.name))
 
 
-def _annotated(review: Review, file: InputFile) -> Marked:
+def _annotated(review: Review, file: Original) -> Marked:
     with progress_line() as progress:
         return annotate(review, file.content, password=file.password, progress=progress)
 
 
-def _corrected(review: Review, file: InputFile) -> Marked:
+def _corrected(review: Review, file: Original) -> Marked:
     return correct(review, file.content)
 
 

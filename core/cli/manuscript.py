@@ -11,25 +11,18 @@ from ..documents import Document, join_documents, read_document
 from ..documents.limits import MAX_BYTES, check_words
 from ..documents.read import file_content
 from ..errors import DocumentError, PasswordError
+from ..prose.present.copies import Original
 from .folder import chapters_in
 from .terminal import print_notice, progress_line, warn
 
 _SLOW_TO_READ = 200_000  # Bytes. Reading uses one core, so another can load the model meanwhile.
 
 
-class InputFile(NamedTuple):
-    """It is read once, so that marks and columns are those of the bytes that were checked."""
-
-    document: Document
-    content: bytes
-    password: str | None
-
-
 class Manuscript(NamedTuple):
     """`files` has one entry, or one for each part of a book. `is_whole` if none was unreadable."""
 
     document: Document
-    files: list[InputFile]
+    files: list[Original]
     is_whole: bool = True
 
 
@@ -62,7 +55,7 @@ class ManuscriptReader:
         book = join_documents((file.document for file in files), str(Path(name)))
         return Manuscript(book, files, len(files) == len(chapters))
 
-    def _file(self, name: str) -> InputFile | None:
+    def _file(self, name: str) -> Original | None:
         try:
             content = sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else file_content(name)
             if self._bytes <= _SLOW_TO_READ < self._bytes + len(content):
@@ -78,12 +71,12 @@ class ManuscriptReader:
         warn(file.document.warnings, name)
         return file
 
-    def _opened(self, name: str, content: bytes) -> InputFile:
-        def read(password: str | None) -> InputFile:
+    def _opened(self, name: str, content: bytes) -> Original:
+        def read(password: str | None) -> Original:
             title, lines = "stdin" if name == "-" else name, self._lines
             with progress_line() as bar:
                 found = read_document(content, title, password=password, lines=lines, progress=bar)
-            return InputFile(found, content, password)
+            return Original(found, content, password)
 
         # A password is never an argument, where other users and the shell's history would see it.
         try:

@@ -11,12 +11,16 @@ from .editor.rules import CATEGORIES, all_rules
 from .editor.sensitivity import THRESHOLDS
 from .editor.style import STYLE_CATEGORY, HouseStyle, StyleTerm, read_house_style
 from .findings import TARGETS, Comparison, Finding, Method, Working
-from .history import DecisionHistory, Manuscripts, make_move
+from .history import DecisionHistory
+from .manuscripts import Kept, Manuscripts
+from .moves import finding_named, make_move
 from .present.annotate import annotate
 from .present.correct import correct
 from .present.export import to_csv, to_html, to_json
 from .present.text import to_text
+from .repeats import repeat_counts
 from .review import Review, Summary
+from .rewording import try_wording
 from .sample import SAMPLE_NAME, SAMPLE_TEXT, stored_review
 from .settings import Settings
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from ..documents import Document
 from ..errors import UsageError
-from .findings import Decision, Finding
-from .fingerprints import Fingerprint, fingerprints_of, letters, overlap, pair, sketch, untouched
-from .review import Gone, Review
+from .findings import Finding
+from .fingerprints import Fingerprint, fingerprints_of, letters, overlap, pair, sketch
+from .relocation import changes_in, gone_from
+from .review import Review
+from .rewording import one_line
 from .settings import Settings
 
 
@@ -30,15 +32,33 @@ class Decisions:
     def accept(
         self, review: Review, sentence: int, finding: Finding, replacement: str | None = None
     ) -> Decisions:
-        """Agree with a finding. A `replacement` becomes a tracked change in a marked DOCX."""
-        return self._decide(review, sentence, finding, "accepted", replacement)
+        """Agree with a finding. A `replacement`, a suggestion or any other, takes its place."""
+        accepted = replace(finding, decision="accepted", replacement=replacement)
+        return self.decide(review, [(sentence, accepted)])
 
     def dismiss(self, review: Review, sentence: int, finding: Finding) -> Decisions:
-        return self._decide(review, sentence, finding, "dismissed")
+        return self.decide(review, [(sentence, replace(finding, decision="dismissed"))])
 
     def restore(self, review: Review, sentence: int, finding: Finding) -> Decisions:
         """Take back the acceptance or the dismissal of a finding."""
-        return self._decide(review, sentence, finding, None)
+        return self.decide(review, [(sentence, replace(finding, decision=None))])
+
+    def decide(self, review: Review, found: Iterable[tuple[int, Finding]]) -> Decisions:
+        """Record the `decision` and the `replacement` that each of these findings holds."""
+        current = self._seeing(review) if self.manuscript else self.remember(review)
+        seen = {method: list(items) for method, items in current.seen.items()}
+        places = {_place(*item): (review.method, at) for at, item in enumerate(review.everything())}
+        places = {_place(*item): key for key, item in current._unlisted(review)} | places
+        for index, finding in found:
+            if (place := places.get(_place(index, finding))) is None:
+                raise UsageError(f"Sentence {index} of this review has no such finding.")
+            method, at = place
+            wording = finding.replacement if finding.decision == "accepted" else None
+            wording = wording and one_line(wording)
+            seen[method][at] = replace(
+                seen[method][at], decision=finding.decision, replacement=wording
+            )
+        return replace(current, seen={method: tuple(items) for method, items in seen.items()})
 
     def ignore(self, *, terms: Iterable[str] = (), rules: Iterable[str] = ()) -> Decisions:
         """Set aside every undecided finding on exactly these words, or by these rules."""
@@ -65,13 +85,14 @@ class Decisions:
         def decided(index: int, finding: Finding, known: Fingerprint | None) -> Finding:
             if known and known.decision:
                 return replace(finding, decision=known.decision, replacement=known.replacement)
-            words = review.document.sentences[index].text[finding.start : finding.end]
+            words = review.words(index, finding)
             is_ignored = finding.rule in self.ignored_rules or letters(words) in terms
             return replace(finding, decision="ignored" if is_ignored else None, replacement=None)
 
         old = self.seen.get(review.method, ())
         known = _known(review, old, pair(old, fingerprints_of(review)))
-        return review.holding((at, decided(at, finding, was)) for at, finding, was in known)
+        held = review.holding((at, decided(at, finding, was)) for at, finding, was in known)
+        return replace(held, unlisted=tuple(item for _, item in self._unlisted(review)))
 
     def compare(self, review: Review) -> Review:
         """The review with what is `new` and `gone`, if its method has looked before."""
@@ -79,9 +100,7 @@ class Decisions:
             return review
         pairs = pair(old, fingerprints_of(review))
         missing = [item for item in _unpaired(old, pairs) if not item.absent]
-        # Where the text is as it was, only a setting can have silenced the finding.
-        silenced = untouched(review.document, missing)
-        gone = tuple(Gone(t.rule, t.words, t.decision) for t in missing if t not in silenced)
+        gone = tuple(gone_from(review.document, missing))
         marked = ((at, replace(f, new=was is None)) for at, f, was in _known(review, old, pairs))
         return replace(review.holding(marked), gone=gone)
 
@@ -111,21 +130,20 @@ class Decisions:
         now = _carried(self.seen.get(review.method, ()), fingerprints_of(review))
         return replace(self, seen={**self.seen, review.method: now})
 
-    def _decide(
-        self,
-        review: Review,
-        sentence: int,
-        finding: Finding,
-        decision: Decision | None,
-        replacement: str | None = None,
-    ) -> Decisions:
-        places = [(index, f.rule, f.start, f.end) for index, f in review.everything()]
-        if (place := (sentence, finding.rule, finding.start, finding.end)) not in places:
-            raise UsageError(f"Sentence {sentence} of this review has no such finding.")
-        current = self._seeing(review) if self.manuscript else self.remember(review)
-        seen, at = list(current.seen[review.method]), places.index(place)
-        seen[at] = replace(seen[at], decision=decision, replacement=replacement)
-        return replace(current, seen={**current.seen, review.method: tuple(seen)})
+    def _unlisted(self, review: Review) -> Iterator[tuple[tuple[str, int], tuple[int, Finding]]]:
+        """The accepted changes that the review has no finding for, each by its place in `seen`."""
+        for method, old in self.seen.items():
+            if any(item.replacement is not None for item in old):
+                new = fingerprints_of(review) if method == review.method else []
+                pairs = pair(old, new)
+                paired = set(pairs.values())
+                left = {at: item for at, item in enumerate(old) if at not in paired}
+                for at, index, finding in changes_in(review.document, left, new):
+                    yield (method, at), (index, finding)
+
+
+def _place(index: int, finding: Finding) -> tuple[int, str, int, int]:
+    return index, finding.rule, finding.start, finding.end
 
 
 def _known(

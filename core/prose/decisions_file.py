@@ -121,7 +121,9 @@ def _decisions(plain: Mapping[str, Any]) -> Decisions:
         raise DecisionsError(f"This decisions file has a setting to mend. {error}") from error
     methods = dict.fromkeys(("editor", "classic"), _list(_of(dict)))
     seen = {
-        method: tuple(_trace(item, f"{method} finding {n}") for n, item in enumerate(found, 1))
+        method: tuple(
+            _fingerprint(item, f"{method} finding {n}") for n, item in enumerate(found, 1)
+        )
         for method, found in _checked(plain.get("findings", {}), methods, "the findings").items()
     }
     return Decisions(
@@ -129,7 +131,7 @@ def _decisions(plain: Mapping[str, Any]) -> Decisions:
     ).ignore(terms=plain.get("ignored_terms", ()), rules=plain.get("ignored_rules", ()))
 
 
-def _trace(plain: dict[str, Any], where: str) -> Fingerprint:
+def _fingerprint(plain: dict[str, Any], where: str) -> Fingerprint:
     fields = _checked(plain, _FINDING, where, "words", "rule", "sentence", "span", "near")
     fields.update(span=tuple(fields["span"]), near=tuple(fields["near"].split()))
     if fields.get("decision") != "accepted":

@@ -71,6 +71,10 @@ class Finding:
     confidence: float | None = None
     chain: int | None = None
 
+    def overlaps(self, other: "Finding") -> bool:
+        """Whether two findings of one sentence have words in common."""
+        return self.start < other.end and other.start < self.end
+
     @property
     def is_set_aside(self) -> bool:
         return self.decision in ("dismissed", "ignored")

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..documents import Document
 from .findings import Decision, Finding
@@ -26,6 +26,7 @@ class Fingerprint:
 
     `sentence` is a digest, and `span` counts its letters. `near` holds digests of the sentence
     before, the sentence after and the heading. An `absent` finding was not in the last review.
+    The sentence's `text` is never saved.
     """
 
     rule: str
@@ -36,6 +37,7 @@ class Fingerprint:
     decision: Decision | None = None
     replacement: str | None = None
     absent: bool = False
+    text: str | None = field(default=None, compare=False, repr=False)
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -69,11 +71,12 @@ def fingerprint(document: Document, index: int, finding: Finding) -> Fingerprint
         digest(text),
         (len(letters(text[: finding.start])), len(letters(text[: finding.end]))),
         (digest(before, 4), digest(after, 4), digest(sentences[index].heading or "", 4)),
+        text=text,
     )
 
 
 def fingerprints_of(review: Review) -> list[Fingerprint]:
-    """A trace for each of `review.everything()`."""
+    """A fingerprint for each of `review.everything()`."""
     return [fingerprint(review.document, index, finding) for index, finding in review.everything()]
 
 
@@ -129,15 +132,6 @@ def _groups(
         if at not in taken:
             groups[item.identity, *(item.near[clue] for clue in clues)].append(at)
     return groups
-
-
-def untouched(document: Document, found: Sequence[Fingerprint]) -> set[Fingerprint]:
-    """Those whose sentence still follows the same sentence."""
-    if not found:
-        return set()
-    digests = [digest(sentence.text) for sentence in document.sentences]
-    standing = set(zip((d[:4] for d in (digest(""), *digests)), digests, strict=False))
-    return {item for item in found if (item.near[0], item.sentence) in standing}
 
 
 def sketch(document: Document) -> tuple[str, ...]:

@@ -1,18 +1,14 @@
-"""Each manuscript's decisions through all of its drafts, with undo."""
+"""One manuscript's decisions through all of its drafts, with undo."""
 
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from textwrap import shorten
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from uuid import uuid4
 
-from ..documents import Document
 from .decisions import Decisions
 from .decisions_file import write_decisions
-from .fingerprints import overlap
 from .review import Review
-from .sample import SAMPLE_NAME
 from .settings import Settings
 
 _UNDO_STEPS = 200
@@ -28,13 +24,18 @@ class UndoStep(NamedTuple):
 
 @dataclass(eq=False)
 class DecisionHistory:
-    """`earlier` is what the draft on show is compared with."""
+    """`earlier` is what the draft on show is compared with.
+
+    A browser keeps the decisions under `key`, in place of the records that were `resumed`.
+    """
 
     name: str
     decisions: Decisions = field(default_factory=Decisions)
     earlier: Decisions = field(default_factory=Decisions)
     undo_stack: deque[UndoStep] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
     is_saved: bool = True
+    key: str = field(default_factory=lambda: uuid4().hex)
+    resumed: list[str] = field(default_factory=list)
     # A page starts a rerun without waiting for the last, so quick keys make two threads.
     lock: Lock = field(default_factory=Lock)
     # By method: the last review of this draft, as it came and as compared with `earlier`.
@@ -66,6 +67,13 @@ class DecisionHistory:
         if compare:
             self.earlier, self._compared = other, {}
 
+    def resume(self, key: str, kept: Decisions) -> None:
+        """Go on from the decisions of an earlier visit. This is not a change to undo."""
+        self.decisions, self.is_saved = self._remembered().merged(kept), False
+        self.resumed.append(key)
+        if not self.earlier.seen:
+            self.earlier, self._compared = kept, {}
+
     def close(self) -> None:
         """Let go of the draft on show, which becomes the one to compare the next with."""
         self.decisions = self.earlier = self._remembered()
@@ -87,77 +95,3 @@ class DecisionHistory:
         for review, _ in self._compared.values():
             decisions = decisions.remember(review)
         return decisions
-
-
-def make_move(history: DecisionHistory, review: Review, move: Mapping[str, Any]) -> int | None:
-    """Do what a button says. An undo gives the sentence to go back to."""
-    if move["verb"] == "undo":
-        return history.undo()
-    index, now = move["sentence"], history.decisions
-    found = {(f.rule, f.start): f for at, f in now.apply(review).everything() if at == index}
-    if (finding := found.get((move["rule"], move["start"]))) is None:
-        return None
-    words = review.document.sentences[index].text[finding.start : finding.end]
-    quoted = f"“{shorten(words, 40, placeholder='…')}”"
-    match move["verb"]:
-        case "accept":
-            replacement = move.get("replacement")
-            label = f"Accepted {f'“{replacement}”' if replacement else quoted}"
-            decisions = now.accept(review, index, finding, replacement)
-        case "dismiss":
-            decisions, label = now.dismiss(review, index, finding), f"Dismissed {quoted}"
-        case "term":
-            decisions, label = now.ignore(terms=[words]), f"Ignoring {quoted}"
-        case "rule":
-            decisions, label = now.ignore(rules=[finding.rule]), f"Ignoring {finding.rule}"
-        case _ if finding.decision == "ignored":
-            decisions, label = now.heed(terms=[words], rules=[finding.rule]), "Stopped ignoring"
-        case _:
-            decisions, label = now.restore(review, index, finding), f"Restored {quoted}"
-    history.change(decisions, label, index)
-    return None
-
-
-@dataclass
-class Manuscripts:
-    """A history for each manuscript. A decisions file waits in `offered` for its own."""
-
-    current: DecisionHistory = field(default_factory=lambda: DecisionHistory(SAMPLE_NAME))
-    others: list[DecisionHistory] = field(default_factory=list)
-    offered: tuple[str, Decisions] | None = None
-    document: Document | None = None
-
-    def open(self, document: Document) -> None:
-        """Take up the history that this is a draft for, or a new one."""
-        self.current.close()
-        known = [self.current, *self.others]
-        scores = overlap(document, [history.decisions.manuscript for history in known])
-        # Under the same file name, one sentence in common is enough.
-        drafts = {
-            history: score
-            for history, score in zip(known, scores, strict=True)
-            if score >= 1 or (score and history.name == document.name)
-        }
-        self.current = max(drafts, key=drafts.__getitem__, default=DecisionHistory(document.name))
-        self.others = [h for h in known if h is not self.current and h.decisions.manuscript]
-        self.document, self.current.name = document, document.name
-        if document.name == SAMPLE_NAME:
-            self.current.earlier = Decisions()
-        self.take_offered()
-
-    def offer(self, offered: tuple[str, Decisions] | None) -> None:
-        self.offered = offered
-        self.take_offered()
-
-    def take_offered(self, *, anyway: bool = False) -> None:
-        if self.offered and self.document:
-            name, decisions = self.offered
-            if (fits := decisions.fits(self.document)) or anyway:
-                self.current.adopt(decisions, name, compare=fits)
-                self.offered = None
-
-    @property
-    def has_unsaved(self) -> bool:
-        """Whether to stop now would lose decisions on anything but the sample."""
-        own = (h for h in (self.current, *self.others) if h.name != SAMPLE_NAME)
-        return any(history.decisions.count and not history.is_saved for history in own)

@@ -37,12 +37,22 @@ class Summary:
         return 100 * count / self.sentences
 
 
-class Gone(NamedTuple):
-    """A finding of the last draft that this one does not have."""
-
+class _Flagged(NamedTuple):
     rule: str
     words: str
     decision: Decision | None
+
+
+class Gone(_Flagged):
+    """A finding of the last draft that this one does not have. It unpacks as three values.
+
+    Its old `sentence` is known unless the last draft came as a decisions file. If its neighbours
+    can be found, `now` is the text between them, and `beside` a sentence of that place.
+    """
+
+    sentence: str | None = None
+    now: str | None = None
+    beside: Sentence | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +60,8 @@ class Review:
     """`findings[i]` belongs to `document.sentences[i]`.
 
     `set_aside` holds the dismissed and ignored findings, each with its sentence's index. `gone`
-    is None unless the review has been compared with an earlier one.
+    is None unless the review has been compared with an earlier one. `unlisted` holds the accepted
+    changes whose findings a filter or a setting hides, which are written all the same.
     """
 
     document: Document
@@ -71,6 +82,19 @@ class Review:
         """Every finding with its sentence's index, in order, whether set aside or not."""
         standing = [(index, f) for index, group in enumerate(self.findings) for f in group]
         return sorted([*standing, *self.set_aside], key=_reading_order)
+
+    def words(self, index: int, finding: Finding) -> str:
+        """The flagged words of a finding in the sentence with this index."""
+        return self.document.sentences[index].text[finding.start : finding.end]
+
+    def replacements(self) -> list[tuple[int, Finding]]:
+        """The accepted changes to write, in order. Of two that overlap, the longer is written."""
+        accepted = [x for x in (*self.everything(), *self.unlisted) if x[1].replacement is not None]
+        kept: dict[int, list[Finding]] = defaultdict(list)
+        for index, finding in sorted(accepted, key=lambda item: item[1].start - item[1].end):
+            if not any(map(finding.overlaps, kept[index])):
+                kept[index].append(finding)
+        return sorted(((i, f) for i, group in kept.items() for f in group), key=_reading_order)
 
     def holding(self, found: Iterable[tuple[int, Finding]]) -> Review:
         """This review with other findings, each kept or set aside as its decision says."""
@@ -141,7 +165,9 @@ class Review:
 
         used = {"targets": sorted(targets), "categories": sorted(categories), "dialogue": dialogue}
         kept = self.holding(item for item in self.everything() if keeps(item[1]))
-        return replace(kept, settings={**self.settings, "filters": used})
+        hidden = [x for x in self.everything() if x[1].replacement is not None and not keeps(x[1])]
+        settings = {**self.settings, "filters": used}
+        return replace(kept, settings=settings, unlisted=(*self.unlisted, *hidden))
 
 
 def _reading_order(item: tuple[int, Finding]) -> tuple[int, int, int, str]:

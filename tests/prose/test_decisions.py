@@ -42,7 +42,7 @@ class Terms:
 
     def judge(self, document, progress):
         def finding(match):
-            rule = "term.job" if match[0].endswith("man") else "term.compound"
+            rule = "term.job" if match[0].lower().endswith("man") else "term.compound"
             return Finding(rule, "term", "male", *match.span(), "Why.", ("chair",))
 
         pattern = re.compile(self.settings["pattern"], re.I)

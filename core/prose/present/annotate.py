@@ -6,6 +6,7 @@ from ...documents import Document
 from ...documents.marks import MARKABLE, Mark, Marked, write_marks
 from ...progress import Progress, silent
 from ..review import Review
+from .correct import without_subsumed
 from .export import to_html
 
 
@@ -28,9 +29,8 @@ def annotate(
     """
     if review.document.format not in MARKABLE:
         return Marked(to_html([review]).encode(), ())
-    found = [(index, f) for index, findings in enumerate(review.findings) for f in findings]
     marks = [
         Mark(index, f.start, f.end, "\n".join(filter(None, (f.message, f.remedy))), f.replacement)
-        for index, f in (*found, *review.unlisted)
+        for index, f in without_subsumed(review)
     ]
     return write_marks(original, review.document, marks, password=password, progress=progress)

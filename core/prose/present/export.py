@@ -8,7 +8,7 @@ from ...report import csv_text, html_text, json_text
 from ..book import split_review
 from ..findings import TARGETS
 from ..review import Review
-from .view import finding_record, layout
+from .view import finding_record, gone_record, layout
 
 _FINDING_COLUMNS = ("rule", "category", "target", "severity", "dialogue", "start", "end", "message")
 
@@ -46,7 +46,7 @@ def _overview(review: Review) -> dict[str, object]:
             **asdict(summary),
             "percent": percent,
         },
-        "gone": None if review.gone is None else [gone._asdict() for gone in review.gone],
+        "gone": None if review.gone is None else [*map(gone_record, review.gone)],
         "portrait": review.portrait.to_dict() if review.portrait else None,
     }
 

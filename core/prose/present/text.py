@@ -11,7 +11,7 @@ from ...report import counted
 from ..book import split_review
 from ..findings import Finding
 from ..review import Review
-from .wording import TARGET_LABELS
+from .wording import TARGET_LABELS, place, whereabouts
 
 
 def to_text(
@@ -57,7 +57,10 @@ def _lines(review: Review, sources: Mapping[str, bytes | str], surest_first: boo
     if isinstance(style := review.settings.get("style"), Mapping):
         yield f"  House style: {style['name']} ({counted(style['terms'], 'term')})."
     yield from (f"  {line}" for line in (review.decided, review.changes) if line)
-    yield from (f"  Gone: “{gone.words}” [{gone.rule}]" for gone in review.gone or ())
+    for gone in review.gone or ():
+        yield f"  Gone: “{gone.words}” [{gone.rule}]"
+        if gone.beside:
+            yield f"    {place(gone.beside)}. {whereabouts(gone)}"
     if review.portrait:
         yield f"\n{review.portrait.to_text().rstrip()}"
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ...documents import Sentence
+from ...documents.corrections import is_correctable
 from ...report import counted
 from ..findings import Target
-from ..review import Review
+from ..review import Gone, Review
 
 TARGET_LABELS: Mapping[Target, str] = {
     "female": "Women",
@@ -44,6 +45,41 @@ def changes(review: Review) -> str | None:
         return None
     new = sum(finding.new for group in review.findings for finding in group)
     return f"Since the last draft: {new:,} new, {len(review.gone):,} gone."
+
+
+def whereabouts(gone: Gone) -> str | None:
+    """What became of the sentence of a finding that has gone, if its place is known."""
+    if gone.beside is None:
+        return None
+    return f"Now: “{gone.now}”" if gone.now else f"Cut, next to “{gone.beside.text}”"
+
+
+def what_is_written(review: Review) -> str:
+    """What a copy of the writer's own file will have in it."""
+    count, document = len(review.replacements()), review.document
+    changes = f"all {count:,} accepted changes" if count > 1 else "your accepted change"
+    if not count:
+        changes = "any change that you accept"
+    whatever = ", whatever the filter and the settings" * bool(review.unlisted)
+    comments = f"each {review.method} finding as a comment"
+    if document.parts:
+        kinds = "made in plain text, tracked in a DOCX, and noted in a PDF or a report"
+        return f"The copies have {changes}{whatever}: {kinds}."
+    if is_correctable(document):
+        return f"The copy has {changes}{whatever}, and is otherwise as it was."
+    if document.format == "docx":
+        return f"The copy has {comments}, and tracks {changes}{whatever}."
+    if document.format == "pdf":
+        return f"The copy has {comments}, and notes {changes}{whatever}."
+    return "To get your own file back with the changes in it, upload it as DOCX, PDF or plain text."
+
+
+def left_out(shown: Review, whole: Review) -> str | None:
+    """What a download of `shown`, which is `whole` after the filters, does not have."""
+    hidden = whole.summary.findings - shown.summary.findings
+    counts = {"hidden by the filter": hidden, "dismissed or ignored": len(whole.set_aside)}
+    told = [f"{counted(count, 'finding')} {why}" for why, count in counts.items() if count]
+    return f"Left out: {', and '.join(told)}." if told else None
 
 
 def agreement(first: Review, second: Review) -> str:
