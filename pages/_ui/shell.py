@@ -9,6 +9,8 @@ from streamlit.navigation.page import Page
 
 from core.documents import MAX_BYTES
 
+from .visits import expire_idle_visits
+
 PAGES = Path(__file__).resolve().parents[1]
 
 # Pages have no Material icon, because the browser would fetch it from Google for the tab.
@@ -37,6 +39,7 @@ def _navigation() -> Page:
 
 
 def run_app() -> None:
+    expire_idle_visits()
     page = _navigation()
     st.set_page_config(f"{page.title} · Slantwise", _ICON, layout="wide")
     st.html("<style>.stMainBlockContainer { padding: 4rem 3% 2rem; max-width: 90rem }</style>")

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from .state import T, in_url
+from .visits import release_uploads
 
 
 def choose_one(label: str, options: Iterable[T], key: str, **how: Any) -> T:
@@ -27,8 +28,9 @@ def take_upload(label: str, key: str, take: Callable[[Any], None], **how: Any) -
     widget = f"{key}-{st.session_state.setdefault(f'{key}-count', 0)}"
 
     def taken() -> None:
-        if file := st.session_state[widget]:
-            take(file)
+        if handed := st.session_state[widget]:
+            take(handed)
             st.session_state[f"{key}-count"] += 1
+            release_uploads(handed if isinstance(handed, list) else [handed])
 
     st.file_uploader(label, key=widget, on_change=taken, **how)
