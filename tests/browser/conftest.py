@@ -31,13 +31,21 @@ def server_temp(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(browser, root, server_temp, tmp_path_factory):
+def server_settings():
+    """Environment variables, for a test file to override."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def server(browser, root, server_temp, server_settings, tmp_path_factory):
     """A cold server for each test file. It has the fetched models, and no network."""
     for model in ALL_MODELS:
         ensure_model(model)
     log = tmp_path_factory.mktemp("server") / "log.txt"
     paths = os.pathsep.join([str(root), str(root / "tests/browser/offline")])
-    with serving(log, {"PYTHONPATH": paths, "TMPDIR": str(server_temp)}) as server:
+    with serving(
+        log, {"PYTHONPATH": paths, "TMPDIR": str(server_temp)} | server_settings
+    ) as server:
         yield server.url
     assert not re.search("Traceback|Warning|deprecat", log.read_text()), log.read_text()
 
@@ -51,7 +59,7 @@ def visit(browser, server):
         if not request.url.startswith((server, "blob:", "data:")):
             faults.append(request.url)
 
-    def visit(path, width=1366, **options):
+    def visit(path, width=1366, script=None, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 768}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
@@ -59,6 +67,8 @@ def visit(browser, server):
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.route(lambda url: not url.startswith(server), lambda route: route.abort())
         page.on("request", note)
+        if script:
+            page.add_init_script(script)
         page.goto(server + path)
         return page
 

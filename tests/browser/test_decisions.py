@@ -4,7 +4,7 @@ import docx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.waiting import expect_download
+from tests.browser.writing import click, download, upload, word_file
 
 FILLER = "The cart rolled down the long hill toward the harbour while the gulls circled. "
 DISMISSED, CUT, ADDED = (
@@ -23,29 +23,6 @@ def page(visit):
     return page
 
 
-def upload(place, name, data):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    place.locator("input[type=file]").first.set_input_files(file)
-
-
-def click(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def download(page, name):
-    with expect_download(page) as saving:
-        click(page, name)
-    return saving.value.path().read_bytes()
-
-
-def word_file(text):
-    document, stream = docx.Document(), io.BytesIO()
-    for paragraph in text.split("\n\n"):
-        document.add_paragraph(paragraph)
-    document.save(stream)
-    return stream.getvalue()
-
-
 def test_a_dismissed_finding_stays_dismissed_in_an_edited_draft(page, visit):
     def expect_the_edited_draft(page):
         expect(page.locator(".changes")).to_contain_text("1 new, 1 gone")
@@ -62,9 +39,9 @@ def test_a_dismissed_finding_stays_dismissed_in_an_edited_draft(page, visit):
     page.get_by_role("radio", name="high").click()
     page.keyboard.press("Escape")
     click(page, "Decisions")
-    expect(page.get_by_text("1 decision, not saved yet")).to_be_visible()
+    expect(page.get_by_text("1 decision, not saved to a file")).to_be_visible()
     saved = download(page, "Save decisions")
-    expect(page.get_by_text("not saved yet")).to_have_count(0)
+    expect(page.get_by_text("not saved to")).to_have_count(0)
     page.keyboard.press("Escape")
     upload(page, "draft 2.docx", word_file(EDITED))
     expect_the_edited_draft(page)

@@ -5,8 +5,7 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.prose import Editor, Settings, read_decisions
-from core.prose.history import make_move
+from core.prose import Editor, Kept, Manuscripts, Settings, make_move, read_decisions
 
 TERM = "The Trust shall elect a chairman each spring."
 BOOK = f"The ferry was late again. Women should never go to work. We waited in the rain. {TERM}"
@@ -55,7 +54,7 @@ def decided(app):
 def test_the_sample_and_another_book_neither_get_nor_lose_decisions(decided):
     decided.session_state["writing-session"].submit_sample()
     assert set(verdicts(decided)) == {None}
-    assert view(decided)["unsaved"]
+    assert decided.session_state["writing-session"].manuscripts.has_unsaved
     assert submit(decided, "other.txt", OTHER) == [None]
     assert view(decided)["changes"] is None
     second = f"Boys are smarter than girls. {BOOK}"
@@ -94,3 +93,28 @@ def test_a_file_for_another_manuscript_waits_to_be_asked_for(decided):
     next(b for b in decided.button if b.label == "Use it on this text").click()
     assert verdicts(decided) == ["ignored"]
     assert not decided.info
+
+
+def test_a_files_settings_apply_only_once_it_is_used(decided):
+    session = decided.session_state["writing-session"]
+    saved = read_decisions(session.manuscripts.current.file(Settings(sensitivity="high")))
+    submit(decided, "other.txt", OTHER)
+    session.manuscripts.offer(("saved.json", saved))
+    next(b for b in decided.run().button if b.label == "Put it away").click()
+    submit(decided, "book.txt", BOOK)
+    assert decided.get_by_key("sensitivity").value == "medium"
+    session.manuscripts.offer(("saved.json", saved))
+    assert decided.run().get_by_key("sensitivity").value == "high"
+
+
+def test_the_records_of_two_tabs_are_both_resumed_and_another_books_waits(decided):
+    session = decided.session_state["writing-session"]
+    first = session.manuscripts.current.decisions
+    decided.get_by_key("decisions-clear").click().run()
+    move(decided, "accept", 1)
+    second = session.manuscripts.current.decisions
+    session.manuscripts = Manuscripts()
+    session.manuscripts.recall([Kept("b", "book.txt", second), Kept("a", "book.txt", first)])
+    assert submit(decided, "other.txt", OTHER) == [None]
+    assert submit(decided, "book 2.txt", BOOK) == ["dismissed", "accepted"]
+    assert (session.manuscripts.kept, session.manuscripts.current.resumed) == ([], ["b", "a"])

@@ -1,6 +1,6 @@
 """The writing page's settings and filters. Each is kept in the URL."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -13,9 +13,12 @@ from core.prose.present.wording import TARGET_LABELS
 
 from ..state import in_url
 from ..widgets import choose_one
+from .session import WritingSession
+from .style import style_control
 
 _SIDE_BY_SIDE = "Side by side"
 _MAX_THRESHOLD = 0.2
+_CATEGORIES = (*CATEGORIES, prose.STYLE_CATEGORY)
 # On a wide screen the toolbar shares the tabs' row, which keeps the first finding above the fold.
 _ONE_ROW = """<style>@media (min-width: 1280px) {
   .st-key-writing-toolbar { position: relative; z-index: 1; flex-wrap: nowrap; }
@@ -47,6 +50,7 @@ def chosen_settings() -> Settings:
 
 
 def restore_settings(settings: Settings) -> None:
+    """Call before the controls are drawn."""
     st.session_state.update(
         method=settings.method.title(),
         sensitivity=settings.sensitivity,
@@ -56,20 +60,20 @@ def restore_settings(settings: Settings) -> None:
     )
 
 
-def choose_methods() -> list[Method]:
+def choose_methods(session: WritingSession) -> list[Method]:
     choice = choose_one(
         "Method", ["Editor", "Classic", _SIDE_BY_SIDE], "method", label_visibility="collapsed"
     )
     methods: list[Method] = []
     with st.popover("Settings", icon=":material/tune:"), st.container(width=380):
         if choice != "Classic":
-            methods.append(_editor())
+            methods.append(_editor(session))
         if choice != "Editor":
             methods.append(_classic())
     return methods
 
 
-def _editor() -> Editor:
+def _editor(session: WritingSession) -> Editor:
     st.caption("**Editor** flags what an editor would query, and leaves particular people alone.")
     sensitivity = choose_one(
         "Sensitivity",
@@ -78,10 +82,12 @@ def _editor() -> Editor:
         default="medium",
         help="Low gives the surest findings and no hints. High finds more, and errs more.",
     )
-    disabled = st.multiselect(
-        "Categories and rules to switch off", [*CATEGORIES, *prose.all_rules()], **in_url("disable")
-    )
-    return Editor(sensitivity, disabled)
+    offered = [*_CATEGORIES, *prose.all_rules()]
+    # Saved settings can name a term of a house style.
+    offered += [name for name in st.session_state.get("disable", ()) if name not in offered]
+    disabled = st.multiselect("Categories and rules to switch off", offered, **in_url("disable"))
+    style_control(session)
+    return Editor(sensitivity, disabled, session.style)
 
 
 def _classic() -> Classic:
@@ -100,13 +106,15 @@ def _classic() -> Classic:
     return Classic(threshold)
 
 
-def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
-    names = {method.name for method in methods}
-    offered = [
-        *(CATEGORIES if Editor.name in names else ()),
-        *(prose.CLASSIC_CATEGORIES if Classic.name in names else ()),
-    ]
-    with st.popover("Filter", icon=":material/filter_list:"), st.container(width=380):
+def choose_filter() -> Callable[[Review], Review]:
+    """Its options never change with the method: a browser would go on showing one that had gone."""
+    active = _filters_on()
+    menu = st.popover(
+        f"Filter ({active} on)" if active else "Filter",
+        icon=":material/filter_list:",
+        type="primary" if active else "secondary",
+    )
+    with menu, st.container(width=380):
         targets = st.pills(
             "About",
             TARGETS,
@@ -114,11 +122,25 @@ def choose_filter(methods: Sequence[Method]) -> Callable[[Review], Review]:
             format_func=TARGET_LABELS.__getitem__,
             **in_url("target"),
         )
-        categories = st.pills("Category", offered, selection_mode="multi", **in_url("category"))
+        categories = st.pills(
+            "Category",
+            [*_CATEGORIES, *prose.CLASSIC_CATEGORIES],
+            selection_mode="multi",
+            format_func=lambda name: name + " (classic)" * (name in prose.CLASSIC_CATEGORIES),
+            **in_url("category"),
+        )
         dialogue = st.toggle(
             "Include dialogue",
             value=True,
             help="A novelist may mean a character to be prejudiced. For the editor method only.",
             **in_url("dialogue"),
         )
+    if _filters_on() != active:  # A link's values are known only once their controls are drawn.
+        st.rerun()
     return partial(Review.filtered, targets=targets, categories=categories, dialogue=dialogue)
+
+
+def _filters_on() -> int:
+    state = st.session_state
+    chosen = [*state.get("target", ()), *state.get("category", ())]
+    return len(chosen) + (not state.get("dialogue", True))

@@ -12,20 +12,19 @@ from core.report import counted
 
 from ..feedback import escaped, literal
 from ..widgets import take_upload
-from .controls import chosen_settings, restore_settings
+from .controls import chosen_settings
 from .session import WritingSession
+from .storage import storage_controls
 
 _REFUSAL = "decisions-refused"
 
 
 def load_decisions(session: WritingSession, file: UploadedFile) -> None:
-    """For a callback, the one place where the settings' widgets can be set."""
     try:
         decisions = read_decisions(file.getvalue())
     except SlantwiseError as error:
         st.session_state[_REFUSAL] = f"{literal(file.name)} was not loaded. {escaped(str(error))}"
     else:
-        restore_settings(decisions.settings)
         session.manuscripts.offer((file.name, decisions))
 
 
@@ -47,7 +46,7 @@ def decisions_menu(session: WritingSession) -> None:
         "Decisions", icon=":material/checklist:", type="primary" if is_due else "secondary"
     )
     with menu, st.container(width=380):
-        made = f"{counted(count, 'decision')}{', not saved yet' * is_due}."
+        made = f"{counted(count, 'decision')}{', not saved to a file' * is_due}."
         st.markdown(f"**{made}** Save the file, and load it with your next draft.")
         st.download_button(
             "Save decisions and settings",
@@ -76,6 +75,7 @@ def decisions_menu(session: WritingSession) -> None:
         if count:
             clear = partial(history.change, Decisions(), "Cleared all decisions")
             st.button("Clear all decisions", key="decisions-clear", on_click=clear, type="tertiary")
+        storage_controls(session.manuscripts)
 
 
 def _ignored(history: DecisionHistory) -> None:

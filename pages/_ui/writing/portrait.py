@@ -1,5 +1,10 @@
 """The portrait tab. Only the current manuscript's portrait is kept, in the visitor's session."""
 
+import time
+import weakref
+from concurrent.futures import CancelledError, Future
+from threading import Thread
+
 import streamlit as st
 
 from core.documents import Document
@@ -8,27 +13,73 @@ from core.prose.portrait.present.export import chapters_csv, words_csv
 from core.report import html_text, json_text
 
 from ..exhibits import save_link
-from ..feedback import errors_shown, progress_bar
+from ..feedback import errors_shown, escaped
 from ..state import remembered
 
-_KEPT = "portrait-drawn"
+_KEPT = "portrait-drawing"
+_POLL_SECONDS = 0.2
 
 
-def drawn_portrait(key: str) -> Portrait | None:
-    """The portrait of the document with this key, if the visitor has asked for it."""
-    return remembered(_KEPT, key, dict[str, Portrait]).get("portrait")
+class Drawing:
+    """A portrait drawn in the background, which no rerun interrupts. It stops if it is let go."""
+
+    def __init__(self) -> None:
+        self.result: Future[Portrait] | None = None
+        self.state = ("Starting", 0.0)
+
+    def start(self, document: Document) -> None:
+        result, owner = Future[Portrait](), weakref.ref(self)
+
+        def progress(step: str, done: float) -> None:
+            if (drawing := owner()) is None:
+                raise CancelledError
+            drawing.state = step, done
+
+        def draw() -> None:
+            try:
+                result.set_result(draw_portrait(document, progress=progress))
+            except Exception as error:  # The page raises it again.
+                result.set_exception(error)
+
+        self.result = result
+        Thread(target=draw, daemon=True).start()
+
+    @property
+    def portrait(self) -> Portrait | None:
+        is_drawn = self.result and self.result.done() and not self.result.exception()
+        return self.result.result() if self.result and is_drawn else None
+
+
+def drawing_of(key: str) -> Drawing:
+    """The drawing for the document with this key, which starts when the visitor asks for it."""
+    return remembered(_KEPT, key, Drawing)
 
 
 def show_portrait(document: Document, key: str) -> None:
     """The portrait, or the button that draws it."""
-    portrait = drawn_portrait(key)
+    drawing = drawing_of(key)
     with st.container():
-        if portrait is None:
-            _offer(document, key)
+        if drawing.result and drawing.portrait is None:
+            _wait(drawing, drawing.result)
+        if (portrait := drawing.portrait) is None:
+            _offer(drawing, document)
             return
         # The template escapes the writer's text, and st.html reads no Markdown.
         st.html(html_text("portrait.html", portrait=portrait))
         _exports(portrait, document.name)
+
+
+def _wait(drawing: Drawing, result: Future[Portrait]) -> None:
+    slot = st.empty()
+    while not result.done():  # Each redraw lets a rerun take over.
+        step, done = drawing.state
+        slot.progress(done, escaped(step))
+        time.sleep(_POLL_SECONDS)
+    slot.empty()
+    if result.exception():
+        drawing.result = None
+        with errors_shown(stop=False):
+            result.result()
 
 
 def _exports(portrait: Portrait, name: str) -> None:
@@ -42,18 +93,12 @@ def _exports(portrait: Portrait, name: str) -> None:
             save_link(label, f"portrait-{file}", make)
 
 
-def _offer(document: Document, key: str) -> None:
+def _offer(drawing: Drawing, document: Document) -> None:
     st.markdown(
         "**Most bias in a book is in no single sentence.** The portrait counts across all of it:\n"
         "- who is mentioned, chapter by chapter\n"
         "- who acts, and who is acted on\n"
         "- which verbs, adjectives and occupations go with whom"
     )
-    is_asked = st.button("Draw the portrait", type="primary")
+    st.button("Draw the portrait", type="primary", on_click=drawing.start, args=[document])
     st.caption("It reads the grammar of the whole text, so a novel can take a minute.")
-    if is_asked:
-        with errors_shown(stop=False):
-            with progress_bar() as progress:
-                drawn = draw_portrait(document, progress=progress)
-            remembered(_KEPT, key, dict[str, Portrait])["portrait"] = drawn
-            st.rerun()  # The report's download, further up the page, now includes the portrait.

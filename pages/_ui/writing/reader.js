@@ -1,28 +1,19 @@
-// Draws the result of core.prose.view.layout, with card.js and text.js, and sends decisions back.
+// Draws the result of core.prose.present.view.layout, with the scripts beside it, and sends decisions back.
 
 // Each reader's place and unanswered moves, which must outlast a filter or a visit to another page.
 const memories = (globalThis.slantwiseReaders ??= new Map());
 
+const isListed = (finding) => !isAside(finding) && !finding.unlisted;
 const VIEWS = {
-  All: (finding) => !isAside(finding),
-  "Surest first": (finding) => !isAside(finding),
-  Undecided: isOpen,
-  New: (finding) => finding.new && !isAside(finding),
+  All: isListed,
+  "Surest first": isListed,
+  Undecided: (finding) => isOpen(finding) && !finding.unlisted,
+  New: (finding) => finding.new && isListed(finding),
   Accepted: (finding) => finding.decision === "accepted",
   "Dismissed or ignored": isAside,
 };
 const sureness = ({ findings }) => Math.max(...findings.map(({ confidence }) => confidence ?? 0));
 const ALIASES = { ArrowLeft: "P", ArrowRight: "N" };
-
-// The finding as it will be once Python has had the move.
-function foresee(finding, sentence, move) {
-  if (sentence === move.sentence && finding.rule === move.rule && finding.start === move.start) {
-    const decision = { accept: "accepted", dismiss: "dismissed", term: "ignored", rule: "ignored" }[move.verb];
-    return { ...finding, decision: decision ?? null, replacement: move.replacement ?? null };
-  }
-  const isAlike = (move.verb === "term" || move.verb === "rule") && finding[move.verb] === move[move.verb];
-  return isAlike && isOpen(finding) ? { ...finding, decision: "ignored" } : finding;
-}
 
 function summary({ title, headline, totals, labels }) {
   const total = ({ target, count, percent }) =>
@@ -43,8 +34,9 @@ class Reader {
   undo = button("Undo", () => this.send({ verb: "undo" }), { key: "U" });
   looks = new Map();
 
-  constructor({ key, blocks }) {
-    if (!memories.has(key)) memories.set(key, { at: 0, view: "All", moves: [], number: 0 });
+  constructor(data) {
+    const { key, blocks } = data;
+    if (!memories.has(key)) memories.set(key, { at: 0, view: "All", together: false, moves: new Moves(data) });
     this.memory = memories.get(key);
     this.text = new TextPane(blocks, (sentence) => this.select(this.markAt(sentence), false));
     const steps = el("div", "steps", this.previous, this.count, this.next);
@@ -57,9 +49,10 @@ class Reader {
 
   update(data, setStateValue) {
     const { memory } = this;
-    const wasUndone = memory.moves.some(({ number, verb }) => number === data.done && verb === "undo");
-    memory.moves = memory.moves.filter(({ number }) => number > data.done);
+    const wasUndone = memory.moves.answered(data);
+    const isFirst = !this.data;
     Object.assign(this, { data, setStateValue });
+    if (isFirst && memory.moves.waiting.length) setStateValue("moves", memory.moves.waiting);
     this.foresee();
     const kept = this.markAt(wasUndone ? (data.undoneAt ?? memory.sentence) : memory.sentence);
     const mark = kept ?? this.nearest(memory.at);
@@ -67,25 +60,64 @@ class Reader {
   }
 
   foresee() {
-    const ahead = (finding, sentence) => this.memory.moves.reduce((f, move) => foresee(f, sentence, move), finding);
-    this.marks = this.data.marks.map((mark) => ({ ...mark, findings: mark.findings.map((f) => ahead(f, mark.sentence)) }));
+    const { moves } = this.memory;
+    this.marks = this.data.marks.map((mark) => ({ ...mark, findings: mark.findings.map((f) => moves.ahead(f, mark.sentence)) }));
   }
 
   send(move) {
-    const { memory } = this;
-    memory.number = Math.max(memory.number, this.data.done) + 1;
-    memory.moves = [...memory.moves, { ...move, key: this.data.key, number: memory.number }];
-    this.setStateValue("moves", memory.moves);
+    this.memory.moves.add(move);
+    this.setStateValue("moves", this.memory.moves.waiting);
     this.foresee();
   }
 
+  // How many findings a decision on this one can be made for together.
+  repeats({ repeat, decision, unlisted }) {
+    return (!unlisted && decision !== "ignored" && this.data.repeats[repeat]?.[decision ?? "open"]) || 1;
+  }
+
   // Decides, and goes on to the next sentence that has an undecided finding.
-  decide({ rule, start, term }, verb, replacement = null) {
+  decide(finding, verb, replacement = null) {
+    const { rule, start, term, repeat, decision: was, chain, suggestions } = finding;
     const { sentence } = this.current;
-    this.send({ verb, sentence, rule, start, term, replacement });
-    const open = this.listed().filter(({ findings }) => findings.some(isOpen));
+    // A writer's own word for one pronoun would not fit the others.
+    const isAlone = chain !== null && replacement !== null && !suggestions.includes(replacement);
+    const isOne = isAlone || (was !== null && verb !== "restore");
+    const together = this.memory.together && this.repeats(finding) > 1 && !isOne;
+    this.rewording = null;
+    this.send({ verb, sentence, rule, start, term, replacement, together, repeat, was });
+    const open = this.listed().filter(({ findings }) => findings.some(VIEWS.Undecided));
     const next = verb !== "restore" && (open.find((mark) => this.order(mark, this.current) >= 0) ?? open[0]);
     this.select(next || this.markAt(sentence), Boolean(next) && next.sentence !== sentence);
+  }
+
+  reword(finding) {
+    this.rewording = new Rewording(this.current.sentence, finding, {
+      check: (asked) => this.setStateValue("trial", { ...asked, key: this.data.key }),
+      accept: (wording) => this.decide(finding, "accept", wording),
+      close: () => {
+        this.rewording = null;
+        this.select(this.current, false);
+      },
+    });
+    this.select(this.current, false);
+    this.rewording.box.focus({ preventScroll: true });
+    this.rewording.box.select();
+  }
+
+  // What a card needs of the reader.
+  hands(finding, hasKeys) {
+    return {
+      hasKeys,
+      act: (...move) => this.decide(finding, ...move),
+      reword: () => this.reword(finding),
+      rewording: this.rewording?.isFor(this.current.sentence, finding) && this.rewording.node,
+      repeats: this.repeats(finding),
+      together: this.memory.together,
+      toggle: () => {
+        this.memory.together = !this.memory.together;
+        this.select(this.current, false);
+      },
+    };
   }
 
   markAt(sentence) {
@@ -128,7 +160,7 @@ class Reader {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
     const key = isUndo ? "U" : (ALIASES[event.key] ?? event.key.toUpperCase());
     if (event.target === this.views || (!isUndo && (event.ctrlKey || event.metaKey || event.altKey))) return;
-    if (!/^[1-9ADTRSUNP]$/.test(key)) return;
+    if (!/^[1-9ADTRSUNPWG]$/.test(key)) return;
     event.preventDefault();
     event.stopPropagation(); // Streamlit has its own use for R.
     // A key that is held down may run through the findings, but must not decide them.
@@ -141,6 +173,7 @@ class Reader {
     if (mark) Object.assign(this.memory, { at: mark.at, sentence: mark.sentence });
     const focused = this.node.getRootNode().activeElement;
     this.draw(reveal);
+    if (focused?.isConnected && focused === this.rewording?.box) focused.focus({ preventScroll: true });
     if (focused && !focused.matches(":is(.reader *):not(:disabled)")) {
       const twin = focused.dataset.key && this.why.querySelector(`[data-key="${focused.dataset.key}"]`);
       (twin || this.why).focus({ preventScroll: true });
@@ -170,10 +203,10 @@ class Reader {
     this.text.draw(data.blocks, this.marks, current, reveal);
     this.count.textContent = listed.length ? `${listed.indexOf(current) + 1 || "–"} of ${listed.length}` : "No findings";
     this.previous.disabled = this.next.disabled = !listed.length;
-    this.undo.disabled = !data.last && !memory.moves.length;
+    this.undo.disabled = !data.last && !memory.moves.waiting.length;
     this.last.textContent = this.last.title = data.last ?? "";
-    window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
     this.drawCards();
+    this.rewording?.show(data.trial);
   }
 
   drawViews() {
@@ -187,8 +220,9 @@ class Reader {
     this.fill(this.views, offered, () => offered.map(option));
     this.views.value = this.memory.view;
     const links = offered.filter(([view, count]) => count && (view === "New" || view === "Gone"));
-    this.fill(this.changes, [this.data.changes, links], () => [
-      this.data.changes ?? "",
+    const said = [this.data.resumed && "Your decisions are back, as this browser kept them.", this.data.changes];
+    this.fill(this.changes, [said, links], () => [
+      said.filter(Boolean).join(" "),
       ...links.map(([view]) => button(`Show what is ${view.toLowerCase()}`, () => this.show(view))),
     ]);
   }
@@ -200,13 +234,17 @@ class Reader {
     const findings = current?.findings ?? [];
     const keyed = findings.find(isOpen) ?? findings.find(VIEWS[this.memory.view]) ?? findings[0];
     const look = this.looks.get(this.why);
-    this.fill(this.why, [current?.sentence, findings, isDone], () => [
-      isDone ? el("p", "done", "Nothing is left to decide. Save your work under Decisions.") : "",
+    const hands = findings.map((finding) => this.hands(finding, finding === keyed));
+    const offered = hands.map(({ rewording, repeats, together }) => [Boolean(rewording), repeats, together]);
+    this.fill(this.why, [current?.sentence, findings, isDone, offered], () => [
+      isDone ? el("p", "done", "Nothing is left to decide here. Your text is under Download.") : "",
       el("div", "meta", current?.place),
-      ...findings.map((f) => card(f, data.labels, (...move) => this.decide(f, ...move), f === keyed)),
+      ...findings.map((finding, index) => card(finding, data.labels, hands[index])),
     ]);
     if (look !== this.looks.get(this.why)) {
-      const top = findings.indexOf(keyed) > 0 && this.why.querySelectorAll(".finding")[findings.indexOf(keyed)];
+      const typed = hands.findIndex(({ rewording }) => rewording);
+      const first = typed < 0 ? findings.indexOf(keyed) : typed;
+      const top = first > 0 && this.why.querySelectorAll(".finding")[first];
       this.why.scrollTop = top ? top.offsetTop : 0;
     }
   }

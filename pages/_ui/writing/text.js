@@ -52,7 +52,7 @@ class TextPane {
     this.part = part;
     const { first, last, from, to } = this.parts[part];
     const shown = this.marks.filter(({ block }) => first <= block && block <= last);
-    const look = JSON.stringify([part, shown.map((mark) => [mark.id, mark.target, mark.parts, standing(mark)])]);
+    const look = JSON.stringify([part, shown.map((mark) => [mark.id, mark.target, mark.revised, standing(mark)])]);
     if (look !== this.look) {
       this.look = look;
       const top = this.node.scrollTop;
@@ -79,7 +79,10 @@ class TextPane {
   }
 
   highlight(mark) {
-    const words = mark.parts.map(([text, marked]) => (marked ? el("b", "", text) : text));
+    const words = mark.revised.flatMap(([text, marked, replacement]) => {
+      if (replacement !== undefined) return [el("del", "", text), el("ins", "", replacement)];
+      return marked ? el("b", "", text) : text;
+    });
     const node = el("span", `${standing(mark)} ${mark.target}`, ...words);
     Object.assign(node, { tabIndex: 0, role: "button", onclick: () => this.choose(mark.sentence) });
     node.dataset.sentence = mark.sentence;
