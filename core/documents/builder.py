@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from .citations import SUPERSCRIPTS, Span, without_citations
 from .model import Block, BlockKind, Origin, Piece
 
 _INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff"
@@ -19,8 +20,9 @@ _UNCLEAN = re.compile(
 class BlockBuilder:
     """Collects one block at a time.
 
-    White space is collapsed, ligatures and combining accents are resolved, and soft hyphens and
-    control characters are dropped.
+    White space is collapsed, ligatures and combining accents are resolved, and soft hyphens,
+    control characters and raised citation marks are dropped. Set `raised` while adding text that
+    is formatted as superscript.
 
     >>> builder = BlockBuilder()
     >>> builder.add("The  ﬁrst\\n", Origin(0, 10))
@@ -32,6 +34,8 @@ class BlockBuilder:
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
+        self.raised = False
+        self._raised: list[Span] = []
         self._parts: list[str] = []
         self._pieces: list[Piece] = []
         self._length = 0
@@ -72,7 +76,10 @@ class BlockBuilder:
     def end(self, kind: BlockKind = "paragraph") -> None:
         """Close the block and append it to `blocks`, unless it is empty."""
         if self._parts:
-            self.blocks.append(Block("".join(self._parts), kind, tuple(self._pieces)))
+            block = Block("".join(self._parts), kind, tuple(self._pieces))
+            if self._raised or SUPERSCRIPTS.search(block.text):
+                block, self._raised = without_citations(block, self._raised), []
+            self.blocks.append(block)
         self._parts, self._pieces, self._length, self._space_is_due = [], [], 0, False
 
     def _emit(self, text: str, origin: Origin | None) -> None:
@@ -82,11 +89,15 @@ class BlockBuilder:
         if core := text.strip(" "):
             if origin and (lead or trail) and origin.end - origin.start == len(text):
                 origin = replace(origin, start=origin.start + lead, end=origin.end - trail)
+            goes_on = self.raised and self._raised and self._raised[-1][1] == self._length
             if self._space_is_due and self._parts:
                 self._parts.append(" ")
                 self._length += 1
             if origin:
                 self._pieces.append(Piece(self._length, self._length + len(core), origin))
+            if self.raised:
+                start = self._raised.pop()[0] if goes_on else self._length
+                self._raised.append((start, self._length + len(core)))
             self._parts.append(core)
             self._length += len(core)
             self._space_is_due = trail

@@ -13,7 +13,8 @@ import tinycss2
 
 from .archive import Element, local_name
 
-_PROPERTY = re.compile("display|visibility", re.IGNORECASE)
+_PROPERTY = re.compile("display|visibility|vertical-align|position", re.IGNORECASE)
+_KEYWORDS = ("display", "visibility", "vertical-align")
 _COMPOUND = re.compile(r"(?:\*|[\w-]+)?(?:[.#][\w-]+)*")
 _ALWAYS = re.compile(r"media\s+(only\s+)?(all|screen)", re.IGNORECASE)
 _MAX_SELECTOR_LENGTH = 200
@@ -28,7 +29,7 @@ class _Rule(NamedTuple):
 
 
 class Cascade:
-    """The `display` and `visibility` rules of a page's style sheets."""
+    """The `display`, `visibility` and `vertical-align` rules of a page's style sheets."""
 
     def __init__(self, sheets: list[str]) -> None:
         self._rules: defaultdict[str, list[_Rule]] = defaultdict(list)
@@ -79,12 +80,38 @@ class Cascade:
 
 def _declarations(block: Any) -> list[tuple[str, str, bool]]:
     """The name and keyword of each that bears on display, and whether it is important."""
-    return [
-        (each.lower_name, word.lower_value, each.important)
+    declared = [
+        (each.lower_name, token, each.important)
         for each in tinycss2.parse_blocks_contents(block)
-        if each.type == "declaration" and _PROPERTY.fullmatch(each.name)
-        for word in [token for token in each.value if token.type == "ident"][:1]
+        if each.type == "declaration"
+        for token in [one for one in each.value if one.type not in ("whitespace", "comment")][:1]
     ]
+    found = [
+        (name, token.lower_value, important)
+        for name, token, important in declared
+        if name in _KEYWORDS and token.type == "ident"
+    ]
+    if _imitates_super({name: token for name, token, _ in declared}):
+        found.append(("vertical-align", "super", False))
+    return found
+
+
+def _imitates_super(values: dict[str, Any]) -> bool:
+    """Whether a rule lifts resized type in another way, as those that keep lines even do."""
+
+    def word(name: str) -> str:
+        return getattr(values.get(name), "lower_value", "")
+
+    def length(name: str) -> float:
+        token = values.get(name)
+        return token.value if token and token.type in ("dimension", "percentage") else 0
+
+    is_lifted = (
+        word("vertical-align") in ("top", "text-top")
+        or length("vertical-align") > 0
+        or (word("position") == "relative" and (length("top") < 0 or length("bottom") > 0))
+    )
+    return word("font-variant-position") == "super" or (is_lifted and "font-size" in values)
 
 
 def _features(element: Element) -> set[str]:

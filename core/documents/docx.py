@@ -128,6 +128,9 @@ class _DocxWalker:
             # A toggle property: set in both styles, it is off (ECMA-376 part 1, 17.7.3).
             hidden = bool(look.hidden) != bool(self._look.hidden)
         skipped = hidden or look.role == "code" or self._look.role in ("code", "contents")
+        if (raised := part.raised(properties)) is None:
+            raised = self._look.raised if look.raised is None else look.raised
+        self._flow.raised = bool(raised)
         for child in element:
             name = local_name(child)
             if name == "fldChar":
@@ -142,6 +145,7 @@ class _DocxWalker:
                     self._text(child)
             else:
                 self._visit(child, name)
+        self._flow.raised = False
 
     def _text(self, element: Element) -> None:
         if text := element.text:

@@ -2,6 +2,7 @@
 
 import email
 import posixpath
+import re
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from .html import read_html
 from .model import Block, Extraction
 from .rtf import read_rtf
 from .source import decode
-from .styles import Style, StyleSheet
+from .styles import MIN_RISE, Style, StyleSheet
 
 _BODY_TEXT_LEVEL = "9"
 
@@ -87,6 +88,15 @@ class Part:
         level = self.value(paragraph_properties, "outlineLvl")
         return None if level is None else level != _BODY_TEXT_LEVEL
 
+    def raised(self, run_properties: Element | None) -> bool | None:
+        if run_properties is None:
+            return None
+        alignment = self.value(run_properties, "vertAlign")
+        rise = re.fullmatch(r"(\d{1,4})(\.\d+)?(pt)?", self.value(run_properties, "position") or "")
+        if rise and int(rise[1]) * (2 if rise[3] else 1) >= MIN_RISE:
+            return True
+        return None if alignment is None else alignment == "superscript"
+
 
 def read_styles(archive: Archive, document: Part) -> StyleSheet:
     sheet = StyleSheet()
@@ -99,6 +109,7 @@ def read_styles(archive: Archive, document: Part) -> StyleSheet:
                 parent=part.value(element, "basedOn"),
                 outlined=part.outlined(part.child(element, "pPr")),
                 hidden=part.flag(element, "rPr", "vanish"),
+                raised=part.raised(part.child(element, "rPr")),
             )
             sheet.declare(key, style)
     return sheet

@@ -74,6 +74,15 @@ class Flow:
         """Whether the open block has any text."""
         return self._stories[-1].started
 
+    @property
+    def raised(self) -> bool:
+        """Whether what is added is superscript. A note or a box starts on the line."""
+        return self._stories[-1].builder.raised
+
+    @raised.setter
+    def raised(self, value: bool) -> None:
+        self._stories[-1].builder.raised = value
+
     def add(self, text: str, origin: Origin | None = None) -> None:
         story = self._stories[-1]
         if text.isspace():

@@ -156,7 +156,10 @@ class Walker:
             self._children(page, element, visible)
             self._flow.space()
         else:
+            outer = self._flow.raised
+            self._flow.raised |= name == "sup" or style.get("vertical-align") == "super"
             self._children(page, element, visible)
+            self._flow.raised = outer
 
     def _block(
         self, page: HtmlPage, element: Element, name: str, meanings: set[str], visible: bool

@@ -6,7 +6,7 @@ from ..errors import DamagedError, DocumentError
 from .archive import Archive, Element, local_name, number_nodes, parse_xml, text_of
 from .flow import EMBEDDED_FILE, UNCLOSED_FIELD, Flow, bounded_nesting
 from .model import BlockKind, Extraction, Origin
-from .styles import Style, StyleSheet
+from .styles import Style, StyleSheet, TextFormat
 
 _TEXT, _STYLE, _DRAW, _TABLE, _MANIFEST = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -24,6 +24,8 @@ _UNSEEN = (
 _SKIPPED = frozenset({"", *_GENERATED.split(), *_UNSEEN.split()})
 _SVG_TITLE = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}title"
 _TEXTLESS_OBJECTS = ("formula", "chart")
+# The keyword, or a rise of at least 15% of the type's height.
+_RAISED = re.compile(r"\s*(super|(1[5-9]|[2-9]\d|100)(\.\d*)?%)")
 
 
 def read_odt(archive: Archive) -> Extraction:
@@ -66,11 +68,13 @@ def _read_styles(roots: list[Element]) -> dict[str, StyleSheet]:
             level = element.get(_STYLE + "default-outline-level")
             properties = element.find(_STYLE + "text-properties")
             display = None if properties is None else properties.get(_TEXT + "display")
+            position = None if properties is None else properties.get(_STYLE + "text-position")
             style = Style(
                 name=element.get(_STYLE + "display-name") or key.replace("_20_", " "),
                 parent=element.get(_STYLE + "parent-style-name"),
                 outlined=None if level is None else level not in ("", "0"),
                 hidden=None if display is None else display == "none",
+                raised=None if position is None else _RAISED.match(position) is not None,
             )
             sheet.declare(key, style)
     return sheets
@@ -116,6 +120,12 @@ class _OdtWalker:
             if shown and child.tail:
                 self._add(child.tail, child, tail=True)
 
+    def _styled(self, element: Element, look: TextFormat, shown: bool) -> None:
+        outer = self._flow.raised
+        self._flow.raised = outer if look.raised is None else look.raised
+        self._children(element, shown)
+        self._flow.raised = outer
+
     def _add(self, text: str, element: Element, tail: bool) -> None:
         if not self._deleting:
             self._flow.add(text, Origin(0, len(text), self._nodes[element], self._part, tail))
@@ -129,7 +139,7 @@ class _OdtWalker:
         elif name in ("span", "a"):
             look = self._styles["text"].look(element.get(_TEXT + "style-name"))
             shown = shown if look.hidden is None else not look.hidden
-            self._children(element, shown and look.role != "code")
+            self._styled(element, look, shown and look.role != "code")
         elif name == "line-break":
             if shown and not self._deleting:
                 self._flow.line_break()
@@ -163,7 +173,7 @@ class _OdtWalker:
         switches = element.iterchildren(_TEXT + "hidden-paragraph")
         if look.role in ("code", "contents") or any(map(_is_hidden, switches)):
             return
-        self._children(element, shown=not look.hidden)
+        self._styled(element, look, shown=not look.hidden)
         if not self._deleting:
             kind = "heading" if name == "h" or look.role == "heading" else self._kind
             self._flow.end(kind, preformatted=look.role == "preformatted")

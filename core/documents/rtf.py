@@ -9,7 +9,7 @@ from .flow import EMBEDDED_FILE, Flow, NestingError
 from .model import BlockKind, Extraction, Origin
 from .rtf_state import ASIDES, CHARACTERS, KNOWN, SKIPPED, RtfFont, RtfGroup
 from .rtf_tokens import Token, charset_codec, page_codec, tokenize
-from .styles import GENERATED_FIELD, Style, StyleSheet, symbol
+from .styles import GENERATED_FIELD, MIN_RISE, Style, StyleSheet, symbol
 
 _MAX_DEPTH = 1000
 _MAX_MARK_LENGTH = 3
@@ -106,7 +106,7 @@ class _RtfReader:
         group = self._group
         match name:
             case "plain":
-                group.hidden = group.deleted = group.raised = False
+                group.hidden = group.deleted = group.raised = group.shifted_up = False
                 group.font = group.character_style = None
             case "pard":
                 group.style = group.outlined = None
@@ -121,8 +121,10 @@ class _RtfReader:
                 group.hidden = number != 0
             case "deleted" | "mvf":
                 group.deleted = number != 0
-            case "super" | "nosupersub":
-                group.raised = name == "super"
+            case "super" | "sub" | "nosupersub":
+                group.raised = name == "super" and number != 0
+            case "up" | "dn":
+                group.shifted_up = name == "up" and (number is None or number >= MIN_RISE)
             case "intbl":
                 group.in_table = True
             case "dropcapli" | "dropcapt":
@@ -155,6 +157,7 @@ class _RtfReader:
     def _field_result(self, code: str) -> None:
         ruby = _RUBY.fullmatch(code)
         if ruby and self._group.place == "body" and self._is_shown():
+            self._flow.raised = False
             self._flow.add(ruby[1])
         if ruby or GENERATED_FIELD.match(code):
             self._group.place = "skip"
@@ -230,6 +233,7 @@ class _RtfReader:
         group = self._group
         if group.place == "body":
             if self._is_shown() and not self._is_note_mark(text, end):
+                self._flow.raised = group.raised or group.shifted_up
                 self._flow.add(text, Origin(start, end))
         elif group.place == "fldinst":
             group.field_code.append(text)

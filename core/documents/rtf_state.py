@@ -46,6 +46,7 @@ class RtfGroup:
     hidden: bool = False
     deleted: bool = False
     raised: bool = False
+    shifted_up: bool = False
     style: str | None = None
     character_style: str | None = None
     outlined: bool | None = None

@@ -12,11 +12,17 @@ MAX_LENGTH = 2_000
 _words = partial(word_set, "english.toml")
 _CLOSERS = "\"'”’»›)]_*"
 ENDED = re.compile(r"[.!?…:][\"'”’)\]_*]*$")
+_NUMBERS = r"\d{1,3}(?:[,–-]\d{1,3}){0,20}"
+# As in [4,5], [citation needed], (6–8), [4]–[6], and with a page number [4]:23.
+_BRACKETED = (
+    r"(?:[,–-]?(?:\[[^\[\]]{1,60}\]|\(\d[\d,;– -]{0,40}\))(?:: ?\d[\d–-]{0,9})?"
+    r"|,? \[\d[\d,;– -]{0,40}\](?! [a-z])){1,20}"
+)
 _STOP = re.compile(
     r"(?<![.!?…])(?P<stop>[.!?…]+(?: \.(?= |$|[\"'”’]))*|(?:—|--)(?=[\"'”’] ))"
     rf"(?P<close>[{re.escape(_CLOSERS)}]*)"
-    # Note marks: bracketed, raised, or flattened as by copying from a PDF.
-    r"(?:(?:\[\d{1,3}\])*|[⁰¹²³⁴-⁹]+|(?<=[a-z]{4}\.)\d{1,2}) "
+    # Citation marks: bracketed, signs, or raised numbers flattened as by copying from a PDF.
+    rf"(?:(?!,){_BRACKETED}|[†‡]+|(?:(?<=[a-z]{{3}}[.?])|(?<=[.!?][”’)])|(?<=[)%]\.)){_NUMBERS})? "
 )
 _OPEN_END = re.compile(r"(?:[,;]|\b(?:a|an|the|of|and|to|with|Mrs?\.|Ms\.|Dr\.))$")
 _NEXT_WORD = re.compile(r"[^\w]{0,8}_?([^\W_]+)")
@@ -57,7 +63,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         lower = word.lower()
         if space < 0 and text[start] == word[:1] and _LIST_MARK.fullmatch(word):
             return False
-        if lower in _words("before_numbers") and after[0].isdigit():
+        is_numbered = after[0].isdigit() or text[stop.end("stop")].isdigit()
+        if lower in _words("before_numbers") and is_numbered:
             return False
         if not stop["close"]:
             if lower in _words("titles"):

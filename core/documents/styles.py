@@ -28,6 +28,9 @@ _ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
 )
 _MAX_INHERITANCE = 50
 
+MIN_RISE = 4
+"""Half-points above the line from which text is superscript, and not merely nudged."""
+
 # Adobe's Symbol encoding. Its digits and most punctuation are those of ASCII.
 _SYMBOL = dict(
     zip(
@@ -46,6 +49,7 @@ class Style:
     parent: str | None = None
     outlined: bool | None = None
     hidden: bool | None = None
+    raised: bool | None = None
 
 
 class TextFormat(NamedTuple):
@@ -53,6 +57,7 @@ class TextFormat(NamedTuple):
 
     role: Role = "body"
     hidden: bool | None = None
+    raised: bool | None = None
 
 
 class StyleSheet:
@@ -73,15 +78,16 @@ class StyleSheet:
 
     def _resolve(self, key: str | None) -> TextFormat:
         role: Role | None = None
-        hidden = None
+        hidden = raised = None
         for _ in range(_MAX_INHERITANCE):
             if key is None:
                 break
             style = self._styles.get(key) or Style(key)
             role = role or _own_role(style)
             hidden = style.hidden if hidden is None else hidden
+            raised = style.raised if raised is None else raised
             key = style.parent
-        return TextFormat(role or "body", hidden)
+        return TextFormat(role or "body", hidden, raised)
 
 
 def _own_role(style: Style) -> Role | None:

@@ -30,7 +30,12 @@ from core.documents.sentences import MAX_LENGTH, split_sentences
         "‘I only thought—’|She stopped.|‘But—’ he began.|‘Wait—’ Tom said.",
         "He was 6 ft.|She told the rep.|The rep told Rep. Orr and Gen. Vale.",
         "INT. OFFICE - NIGHT",
-        "It closed early.12|Nobody came.²|No.10 Downing Street did.",
+        "It closed early.12|No.10 Downing Street did.",
+        "It ended in 2019.[4,5]|We left.[6–8]|They stayed.[citation needed]|Why?[a][note 2]|No.",
+        "It ended.[4]: 23–25|We left.[4], [5]|They stayed.[4]–[6]|“So.”(7, 8)|Yes.†|No.",
+        "It ended. [4]|We left.|[5] shows why.",
+        "Orr et al.[4,5] agree.|So do Vale et al.(6) and the U.S.[7] Senate.",
+        "We asked the men.3,4|Turnover rose.5–7|“It fell.”8|It was 5%.9|See fig.3 Above.",
         "She was in 1999.|2000 was better.",
     ],
 )
