@@ -6,13 +6,14 @@ from dataclasses import replace
 from ...progress import Progress
 from ..model import Document
 from ..ole import decrypt_office
-from .docx_changes import Change, plan
-from .docx_comments import Margin
+from .docx_changes import Change, plan, with_spare_space
+from .docx_comments import add_comments
+from .docx_earlier import EarlierComments
 from .docx_package import Package, encrypt
 from .docx_places import NEARBY, Anchor, Places
 from .docx_runs import Runs
 from .docx_tracking import track
-from .model import Mark, Marked, shown_span, with_instruction
+from .model import Mark, Marked, pruning_warnings, shown_span, with_instruction
 
 _MAX_QUOTE_LENGTH = 80
 
@@ -23,6 +24,8 @@ def mark_docx(
     marks: Sequence[Mark],
     password: str | None,
     progress: Progress,
+    *,
+    prune: bool,
 ) -> Marked:
     """`marks` are in reading order."""
     locked = not original.startswith(b"PK")
@@ -31,11 +34,10 @@ def mark_docx(
     changes, untracked = _plan_changes(places, document, marks)
     comments = [_comment(places, document, mark, mark in untracked) for mark in marks]
 
-    margin = Margin(package, runs)
-    for index, (anchor, note) in enumerate(comments):
-        if index % 100 == 0:
-            progress("Marking", index / len(comments))
-        margin.add(anchor, note)
+    earlier = EarlierComments(package, prune=prune)
+    new = [(anchor, note) for anchor, note in comments if not earlier.claim(anchor, note)]
+    earlier.remove_unwanted()
+    add_comments(package, runs, new, progress)
     # From the end, so that two changes that touch come out in their order.
     for change in reversed(changes):
         package.touch(places.part_of(change.elements[0]))
@@ -52,6 +54,8 @@ def mark_docx(
             f"Some comments ({nearby}) are about embedded text, so they stand near it and quote "
             "it; save the file in Word and check it again to have them on their words."
         )
+    if prune:
+        warnings += pruning_warnings(earlier.notes.values())
     if not package.changed:
         return Marked(original, tuple(warnings))
     if package.signed:
@@ -66,18 +70,28 @@ def _plan_changes(
     """The changes, and the marks whose suggestion is not among them. Of overlaps the first wins."""
     changes: list[Change] = []
     untracked: set[Mark] = set()
+    accepted = [mark for mark in marks if mark.replacement is not None]
+    starts = {(mark.sentence, mark.start) for mark in accepted}
     last = Mark(-1, 0, 0, "")
-    for mark in marks:
-        if mark.replacement is None or replace(mark, note=last.note) == last:
+    # By the block and offset where a change ends, the last character that it leaves.
+    leads: dict[tuple[int, int], str] = {}
+    for mark in accepted:
+        if replace(mark, note=last.note) == last:
             continue
         sentence = document.sentences[mark.sentence]
-        start, end = sentence.start + mark.start, sentence.start + mark.end
-        planned = plan(places, document.blocks[sentence.block], start, end, mark.replacement)
+        block, new = document.blocks[sentence.block], mark.replacement or ""
+        span = range(sentence.start + mark.start, sentence.start + mark.end)
+        if span and not new and (mark.sentence, mark.end) not in starts:
+            span = with_spare_space(places, block, span, leads.get((sentence.block, span.start)))
+        planned = plan(places, block, span.start, span.stop, new)
         if planned is None or _overlap(last, mark):
             untracked.add(mark)
         else:
             changes += planned
             last = mark
+            before = block.text[max(span.start - 1, 0) : span.start]
+            lead = new[-1:] or leads.get((sentence.block, span.start), before)
+            leads[sentence.block, span.stop] = lead
     return changes, untracked
 
 

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, takewhile
+from operator import eq
 from typing import NamedTuple
 
 from ..archive import Element, local_name
 from ..model import Block
 from .docx_places import Places
-from .docx_runs import Stretch, parent
+from .docx_runs import Stretch, between, parent
 
-_TOKEN = re.compile(r"\w+(?:['’]\w+)*|.")
+# A word with its accents, or a run of signs: an emoji can be several characters.
+_TOKEN = re.compile(
+    r"\w(?:['’]?\w|[\u0300-\u036f])*|[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]+|."
+)
+_MAX_COMPARISONS = 250_000
 _TEXT = ("{*}t", "{*}sym", "{*}noBreakHyphen")
 # Word refills a bound control when it opens the file, and lets nobody type in the others.
 _FIXED_CONTROLS = ("dataBinding", "dropDownList")
@@ -41,6 +46,9 @@ def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
     [(0, 5, 'they are'), (14, 17, 'their')]
     """
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    if len(before) * len(after) > _MAX_COMPARISONS:
+        yield from _middle(before, after)
+        return
     offsets = [0, *accumulate(map(len, before))]
     i = j = 0
     for a, b, size in SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks():
@@ -50,6 +58,19 @@ def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
         if (i, j) != (a, b):
             yield offsets[i], offsets[a], "".join(after[j:b])
         i, j = a + size, b + size
+
+
+def _middle(before: list[str], after: list[str]) -> Iterator[tuple[int, int, str]]:
+    """All between the first difference and the last, which takes no search."""
+
+    def shared(a: list[str], b: list[str]) -> int:
+        return sum(1 for _ in takewhile(bool, map(eq, a, b)))
+
+    head = shared(before, after)
+    tail = shared(before[head:][::-1], after[head:][::-1])
+    if before != after:
+        start, end = (len("".join(before[:count])) for count in (head, len(before) - tail))
+        yield start, end, "".join(after[head : len(after) - tail])
 
 
 def plan(places: Places, block: Block, start: int, end: int, new: str) -> list[Change] | None:
@@ -77,6 +98,28 @@ def plan(places: Places, block: Block, start: int, end: int, new: str) -> list[C
             return None
         changes += copies
     return changes
+
+
+def with_spare_space(places: Places, block: Block, span: range, lead: str | None) -> range:
+    """Words to be deleted, with a space that would be left doubled or dangling.
+
+    If another change ends where they start, `lead` is the character that it leaves before them.
+    """
+    start, end = span.start, span.stop
+    before, after = block.text[max(start - 1, 0) : start], block.text[end : end + 1]
+    may_go_before = lead is None and before == " " and after in " .,;:!?)]”"
+    if may_go_before and _is_typed_space(places, block, start - 1):
+        return range(start - 1, end)
+    may_go_after = after == " " and (before if lead is None else lead) in " ([“‘"
+    return range(start, end + (may_go_after and _is_typed_space(places, block, end)))
+
+
+def _is_typed_space(places: Places, block: Block, at: int) -> bool:
+    """Whether it is no tab, no line break and no paragraph's end."""
+    around = [stretch.element for stretch in places.stretches(block, at - 1, at + 2)]
+    return _is_editable(around) and not any(
+        local_name(child) in ("tab", "ptab", "br", "cr") for child in between(around[0], around[-1])
+    )
 
 
 def _is_editable(elements: list[Element]) -> bool:

@@ -60,9 +60,10 @@ class Package:
         """Have a part written anew."""
         self._changed[part.name] = part.root
 
-    def comments(self) -> Part | None:
+    def related(self, kind: str) -> Part | None:
+        """The document's part of a kind, such as "comments" or "styles"."""
         links = self.document.links.values()
-        name = next((link.member for link in links if link.kind == "comments"), None)
+        name = next((link.member for link in links if link.kind == kind), None)
         return self.part(name) if name else None
 
     def add_comments_part(self) -> Element:

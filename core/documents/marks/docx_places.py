@@ -1,6 +1,6 @@
 """Finds the XML behind a span, and the place in the main text where its comment can stand."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class Places:
         self._package, self._blocks, self._w = package, document.blocks, package.w
         self._nodes = {package.document.name: list(package.document.root.iter())}
         self._parts = {package.document.root: package.document}
+        # lxml copies a text each time that it is asked for it.
+        self._length = cache(lambda element: len(element.text or ""))
 
     def stretches(self, block: Block, start: int, end: int) -> list[Stretch]:
         found = []
@@ -39,7 +41,7 @@ class Places:
                 part = self._package.part(origin.part)
                 self._nodes[origin.part], self._parts[part.root] = list(part.root.iter()), part
             nodes = self._nodes[origin.part]
-            if origin.node >= len(nodes) or origin.end > len(nodes[origin.node].text or ""):
+            if origin.node >= len(nodes) or origin.end > self._length(nodes[origin.node]):
                 raise wrong_file()
             found.append(Stretch(nodes[origin.node], origin.start, origin.end))
         return found

@@ -1,7 +1,8 @@
 """Divides Word's runs by moving their children, so that nothing in them is lost."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -20,6 +21,26 @@ class Stretch(NamedTuple):
 
 def parent(element: Element) -> Element:
     return next(element.iterancestors())
+
+
+def between(first: Element, last: Element) -> list[Element]:
+    """The children of a paragraph's runs from one to another, with both."""
+    paragraph = next(first.iterancestors("{*}p"))
+    children, run = [], parent(first).tag
+    for element in _onwards(first):
+        if parent(element).tag == run and next(element.iterancestors("{*}p")) is paragraph:
+            children.append(element)
+        if element is last:
+            break
+    return children
+
+
+def _onwards(element: Element) -> Iterator[Element]:
+    """The element and all that follow it in the file."""
+    yield element
+    for ancestor in (element, *element.iterancestors()):
+        for sibling in ancestor.itersiblings():
+            yield from sibling.iter()
 
 
 def emptied(element: Element) -> Element:
@@ -41,6 +62,24 @@ class Runs:
         self.w, self.ids = w, ids
         # For each element that was cut: the offsets that bound its pieces, and the pieces.
         self._cuts: dict[Element, tuple[list[int], list[Element]]] = {}
+
+    def divide(self, stretches: Iterable[Stretch]) -> None:
+        """Make all the cuts for stretches that are in reading order.
+
+        One at a time from the front, each cut would copy the rest of a long run.
+        """
+        offsets: dict[Element, set[int]] = defaultdict(set)
+        for element, start, end in stretches:
+            if start < end:
+                offsets[element] |= {start, end}
+        for element in reversed(offsets):
+            self._cut_by_halves(element, sorted(offsets[element]))
+            bounds, pieces = self._cuts[element]
+            if bounds[-1] in offsets[element]:
+                self.run_to(pieces[-1])
+            for bound, piece in reversed(list(zip(bounds, pieces, strict=False))):
+                if bound in offsets[element]:
+                    self.run_from(piece)
 
     def pieces(self, stretch: Stretch) -> list[Element]:
         """The elements that hold the stretch and nothing else."""
@@ -91,9 +130,18 @@ class Runs:
                 revision.set(self.w + "id", next(self.ids))
         return twin
 
+    def _cut_by_halves(self, element: Element, offsets: list[int]) -> None:
+        if offsets:
+            half = len(offsets) // 2
+            self._cut(element, offsets[half])
+            self._cut_by_halves(element, offsets[:half])
+            self._cut_by_halves(element, offsets[half + 1 :])
+
     def _cut(self, element: Element, offset: int) -> int:
         """Make the offset a bound between pieces, and say which bound it is."""
-        bounds, pieces = self._cuts.setdefault(element, ([0, len(element.text or "")], [element]))
+        if element not in self._cuts:
+            self._cuts[element] = [0, len(element.text or "")], [element]
+        bounds, pieces = self._cuts[element]
         index = bisect_left(bounds, offset)
         if bounds[index] != offset:
             left, at = pieces[index - 1], offset - bounds[index - 1]

@@ -1,6 +1,9 @@
 """What goes into a file, what comes out, and the wording that both formats share."""
 
 import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...errors import UsageError
@@ -56,8 +59,52 @@ def with_instruction(note: str, replacement: str | None) -> str:
 
 def already_says(old: str, new: str) -> bool:
     """Whether an earlier note begins with the lines of a new one, however it was saved since."""
-    said, wanted = ([line.split() for line in text.strip().splitlines()] for text in (old, new))
+    said, wanted = _lines(old), _lines(new)
     return said[: len(wanted)] == wanted
+
+
+def checksum(note: str) -> str:
+    """Stored with a note, it shows later whether anyone has edited the words."""
+    return f"{zlib.crc32(''.join(note.split()).encode(errors='replace')) % 0x10000:04x}"
+
+
+@dataclass(eq=False, slots=True)
+class Earlier:
+    """A note of ours that the file already has. One that is `disposable` may be taken out."""
+
+    text: str
+    disposable: bool
+    wanted: bool = False
+
+
+def claim(candidates: Iterable[Earlier], note: str) -> bool:
+    """Whether one of the earlier notes in a place can stand for this one. Each can do so once."""
+    free = [old for old in candidates if not old.wanted and already_says(old.text, note)]
+    same = [old for old in free if already_says(note, old.text)]
+    for old in same or [old for old in free if not old.disposable]:
+        old.wanted = True
+        return True
+    return False
+
+
+def pruning_warnings(earlier: Iterable[Earlier]) -> list[str]:
+    counts = Counter(old.disposable for old in earlier if not old.wanted)
+    warnings = []
+    if removed := counts[True]:
+        warnings.append(
+            f"Some comments from an earlier marking ({removed}) were taken out, because their "
+            "findings are dismissed, changed or no longer shown."
+        )
+    if kept := counts[False]:
+        warnings.append(
+            f"Some comments from an earlier marking ({kept}) match no finding now but were kept, "
+            "because they have a reply or a tracked change, or may have been edited."
+        )
+    return warnings
+
+
+def _lines(text: str) -> list[list[str]]:
+    return [line.split() for line in text.strip().splitlines()]
 
 
 def wrong_file() -> UsageError:

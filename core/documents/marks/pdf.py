@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 import pypdfium2.raw as pdfium
 
@@ -13,7 +14,7 @@ from ...errors import DamagedError
 from ...progress import Progress
 from ..model import Document, Origin
 from ..pdf.source import PDFIUM_LOCK, open_pdf
-from .model import Mark, Marked, shown_span, with_instruction, wrong_file
+from .model import Earlier, Mark, Marked, pruning_warnings, shown_span, with_instruction, wrong_file
 from .pdf_notes import Note, annotate
 from .pdf_quads import ruler
 from .pdf_update import Update
@@ -30,6 +31,8 @@ def mark_pdf(
     marks: Sequence[Mark],
     password: str | None,
     progress: Progress,
+    *,
+    prune: bool,
 ) -> Marked:
     spans: dict[int, list[tuple[Mark, list[Origin]]]] = defaultdict(list)
     for mark in marks:
@@ -55,29 +58,51 @@ def mark_pdf(
                         placed.add(mark)
         with PDFIUM_LOCK:
             may_comment = pdfium.FPDF_GetDocUserPermissions(source) & _MAY_COMMENT
-            signed = pdfium.FPDF_GetSignatureCount(source) > 0
+            signed = _is_signed(source)
 
-    data, warnings = _written(original, notes, password), []
+    data, earlier = _written(original, notes, password, prune)
+    warnings = []
     if lost := len(marks) - len(placed):
         warnings.append(f"Some marks ({lost}) have no place on a page; see the HTML report.")
-    if not may_comment:
+    if prune:
+        warnings += pruning_warnings(earlier)
+    if not may_comment and (notes or earlier):
         warnings.append(
             "This PDF does not permit comments, so a viewer may not let you edit or delete ours."
         )
-    if signed:
+    if signed and data != original:
         warnings.append("This PDF is signed; a viewer will say that the marked copy has changed.")
     return Marked(data, tuple(warnings))
 
 
-def _written(original: bytes, notes: dict[int, list[Note]], password: str | None) -> bytes:
+def _is_signed(source: Any) -> bool:
+    """PDFium counts every signature field, even one that is still waiting to be signed."""
+    count = pdfium.FPDF_GetSignatureCount(source)
+    fields = (pdfium.FPDF_GetSignatureObject(source, index) for index in range(count))
+    return any(pdfium.FPDFSignatureObj_GetContents(field, None, 0) for field in fields)
+
+
+def _written(
+    original: bytes, notes: dict[int, list[Note]], password: str | None, prune: bool
+) -> tuple[bytes, list[Earlier]]:
+    """The marked file, and the notes of ours that it already had."""
     for base in _bases(original, password):
         with suppress(Exception):  # pypdf lets many kinds of error through on a damaged file.
             update = Update(base, password)
             pages = update.reader.pages
-            counts = {page: annotate(update, pages[page], notes[page]) for page in notes}
+            done = {
+                page: annotate(update, pages[page], notes.get(page, ()), prune=prune)
+                for page in sorted({*notes, *(range(len(pages)) if prune else ())})
+            }
+            earlier = [old for page in done.values() for old in page.earlier]
+            counts = {page: total for page, (total, _) in done.items() if total is not None}
+            if not counts:
+                return original, earlier
             if _has_annotations(data := update.save(), password, len(pages), counts):
-                return data
-    raise DamagedError("PDF")
+                return data, earlier
+    if notes:
+        raise DamagedError("PDF")
+    return original, []
 
 
 def _bases(original: bytes, password: str | None) -> Iterator[bytes]:

@@ -16,7 +16,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from .model import AUTHOR, already_says
+from .model import AUTHOR, Earlier, checksum, claim
 from .pdf_quads import Quad
 from .pdf_update import Update, pdf_object, pdf_stream
 
@@ -30,25 +30,57 @@ class Note(NamedTuple):
     text: str
 
 
-def annotate(update: Update, page: PageObject, notes: Sequence[Note]) -> int:
-    """Add the notes that the page does not have yet, and say how many annotations it then has."""
+class Annotated(NamedTuple):
+    """`total` is how many annotations the page now has, or `None` if it is as it was."""
+
+    total: int | None
+    earlier: list[Earlier]
+
+
+def annotate(update: Update, page: PageObject, notes: Sequence[Note], *, prune: bool) -> Annotated:
+    """Add the notes that the page does not have yet. With `prune`, drop our other ones."""
     existing = _array(page, "/Annots")
-    earlier = [
-        annotation
-        for annotation in (one.get_object() for one in existing)
-        if isinstance(annotation, DictionaryObject) and _entry(annotation, "/T") == AUTHOR
-    ]
+    annotations = [one.get_object() for one in existing]
+    earlier = _earlier([one for one in annotations if isinstance(one, DictionaryObject)], prune)
     added = [
         reference
         for note in notes
-        if not any(_is_same(annotation, note) for annotation in earlier)
+        if not claim((old for _, at, old in earlier if _is_at(at, note)), note.text)
         for reference in _highlight(update, page, note)
     ]
-    if added and (place := page.indirect_reference):
+    # The reader gives the same object for every reference to it.
+    gone = {
+        id(part)
+        for highlight, _, old in earlier
+        if old.disposable and not old.wanted
+        for part in (highlight, _entry(highlight, "/Popup"))
+    }
+    kept = [one for one, found in zip(existing, annotations, strict=True) if id(found) not in gone]
+    total = None
+    if (added or gone) and (place := page.indirect_reference):
         # The page without what it inherits, and with a list of its own: pages can share one.
         stored = cast(DictionaryObject, place.get_object())
-        update.replace(place, pdf_object(dict(stored.items()) | {"/Annots": existing + added}))
-    return len(existing) + len(added)
+        update.replace(place, pdf_object(dict(stored.items()) | {"/Annots": kept + added}))
+        total = len(kept + added)
+    return Annotated(total, [old for _, _, old in earlier])
+
+
+def _earlier(
+    annotations: list[DictionaryObject], prune: bool
+) -> list[tuple[DictionaryObject, complex, Earlier]]:
+    """Our highlights, each with the middle of its first line."""
+    # A reply, and a status such as "completed", is an annotation "in reply to" another.
+    answered = {id(_entry(one, "/IRT")) for one in annotations if "/IRT" in one}
+    found = []
+    for one in annotations:
+        if _entry(one, "/T") == AUTHOR and len(values := _array(one, "/QuadPoints")) >= 8:
+            middle = complex(sum(values[0:8:2]), sum(values[1:8:2])) / 4
+            text = str(_entry(one, "/Contents"))
+            unedited = str(_entry(one, "/NM")).endswith(f"-{checksum(text)}")
+            found.append(
+                (one, middle, Earlier(text, prune and unedited and id(one) not in answered))
+            )
+    return found
 
 
 def _highlight(update: Update, page: PageObject, note: Note) -> list[IndirectObject]:
@@ -67,7 +99,7 @@ def _highlight(update: Update, page: PageObject, note: Note) -> list[IndirectObj
     popup.flags = AnnotationFlag.NO_ZOOM | AnnotationFlag.NO_ROTATE
     entries = {
         "/Contents": TextStringObject(note.text),
-        "/NM": TextStringObject(str(uuid4())),
+        "/NM": TextStringObject(f"{uuid4()}-{checksum(note.text)}"),
         "/M": TextStringObject(f"D:{datetime.now(UTC):%Y%m%d%H%M%S}Z"),
         "/P": page.indirect_reference,
         "/AP": {"/N": update.add(_appearance(note.quads, box))},
@@ -102,11 +134,7 @@ def _popup_box(page: PageObject, level: float) -> Any:
     return pdf_object([right - _POPUP_WIDTH, top - _POPUP_HEIGHT, right, top])
 
 
-def _is_same(annotation: DictionaryObject, note: Note) -> bool:
-    values = _array(annotation, "/QuadPoints")
-    if len(values) < 8 or not already_says(str(_entry(annotation, "/Contents")), note.text):
-        return False
-    middle = complex(sum(values[0:8:2]), sum(values[1:8:2])) / 4
+def _is_at(middle: complex, note: Note) -> bool:
     return abs(middle - sum(note.quads[0]) / 4) < _SAME_PLACE
 
 

@@ -74,8 +74,6 @@ class Update:
         self._objects[reference.idnum, reference.generation] = value
 
     def save(self) -> bytes:
-        if not self._objects:
-            return self._data
         output = io.BytesIO()
         output.write(self._data + b"\n")
         entries = []

@@ -33,4 +33,6 @@ def annotate(
         Mark(index, f.start, f.end, "\n".join(filter(None, (f.message, f.remedy))), f.replacement)
         for index, f in without_subsumed(review)
     ]
-    return write_marks(original, review.document, marks, password=password, progress=progress)
+    return write_marks(
+        original, review.document, marks, password=password, progress=progress, prune=True
+    )

@@ -1,6 +1,9 @@
 import io
 import random
+import re
 from dataclasses import replace
+from itertools import pairwise
+from unicodedata import normalize
 
 import docx
 import pytest
@@ -71,6 +74,11 @@ def text(data):
     return " ".join(sentence.text for sentence in read_document(data).sentences)
 
 
+def tidy(words):
+    """Without the spaces that a deletion may take with it."""
+    return re.sub(r" (?=[.,;:!?)\]”])|(?<=[(\[“‘]) ", "", " ".join(words.split()))
+
+
 def outline(data):
     """The first paragraph's children, with their text."""
     paragraph = roots(data, "document")[0].find(".//{*}p")
@@ -104,6 +112,7 @@ def test_each_comment_covers_its_words_and_nothing_else_changes(path):
         "[Content_Types].xml",
         "word/document.xml",
         "word/comments.xml",
+        "word/styles.xml",
         "word/_rels/document.xml.rels",
     }
     again = read_document(marked.data)
@@ -127,8 +136,118 @@ def test_accepting_gives_the_new_text_and_rejecting_the_old(path):
         marked = write_marks(data, document, marks)
         assert marked.warnings == ()
         assert_word_would_open(marked.data)
-        assert text(marked.data).split() == " ".join(texts).split()
+        assert tidy(text(marked.data)) == tidy(" ".join(texts))
         assert rejected(marked.data) == rejected(data)
+
+
+WORDINGS = [
+    "",
+    " ",
+    "a",
+    '<w:b/> & "c" ]]>',
+    "👩🏽‍🔬",
+    "e\u0301 שלום",
+    " both sides ",
+    "so on " * 300,
+]
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_any_wording_can_go_anywhere_and_many_times_in_a_sentence(path):
+    data = path.read_bytes()
+    document = read_document(data)
+    for seed in range(3):
+        rng, marks, texts = random.Random(seed), [], []
+        for index, sentence in enumerate(document.sentences):
+            old = sentence.text
+            cuts = sorted({0, len(old), *rng.choices(range(len(old)), k=8)})
+            for start, end in pairwise(cuts):
+                new = rng.choice([None, None, *WORDINGS])
+                texts.append(old[start:end] if new is None else new)
+                marks.append(Mark(index, start, end, "Why.", new))
+            texts.append(" ")
+        marked = write_marks(data, document, marks)
+        assert marked.warnings == ()
+        assert_word_would_open(marked.data)
+        assert rejected(marked.data) == rejected(data)
+        accepted = " ".join(block.text for block in read_document(marked.data).blocks)
+        assert tidy(accepted) == tidy(normalize("NFC", "".join(texts)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ([("old", "")], " old"),
+        ([("maid", "")], " maid"),
+        ([("Very", ""), ("old", "")], "Very old "),
+        ([("Very ", "So "), ("old", "")], "Veryold "),
+        ([(" old", ""), ("maid", "")], " old maid"),
+        ([(" ", ""), ("old", "")], " old"),
+        ([("lady", "")], "lady "),
+        ([("girl", "")], "girl "),
+        ([("Madam", "")], "Madam"),
+    ],
+)
+def test_deleted_words_take_one_space_but_no_tab(changes, expected):
+    tab = "<w:r><w:tab/></w:r>"
+    body = p(r("Very old "), r("maid, (lady cook)"), tab, r("girl cook"), tab, r("Madam"))
+    found = revisions(mark(file(body), *changes).data)
+    assert "".join(change[1:] for change in found if change[0] == "-") == expected
+
+
+def test_words_added_after_a_power_are_not_raised():
+    data = file(p(r("Add 9 m"), r("2", '<w:vertAlign w:val="superscript"/>')))
+    [root] = roots(mark(data, ("9 m²", "9 m² more")).data, "document")
+    assert root.find(".//{*}ins//{*}vertAlign") is None
+
+
+def test_a_long_rewrite_is_one_change_between_what_is_kept():
+    old, new = "so on " * 200, "and forth " * 5_000
+    marked = mark(file(p(r(f"Then {old}he left."))), (f"Then {old}he", f"Then {new}he"))
+    assert revisions(marked.data) == [f"-{old.strip()}", f"+{new.strip()}"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [("👩", "👩‍🔬", ["-👩", "+👩‍🔬"]), ("left", "ran\toff\r\nhome", ["-left", "+ran off home"])],
+)
+def test_an_emoji_is_changed_whole_and_a_typed_break_is_a_space(old, new, expected):
+    assert revisions(mark(file(p(r("The 👩 left."))), (old, new)).data) == expected
+
+
+@pytest.mark.parametrize("citation", [r("³"), r("3", '<w:vertAlign w:val="superscript"/>')])
+def test_a_citation_among_the_old_words_follows_the_new(citation):
+    marked = mark(file(p(r("An old"), citation, r(" maid left."))), ("old maid", "aunt"))
+    assert outline(marked.data)[2:5] in (["del old", "ins aunt", f"r {n}"] for n in "3³")
+    assert text(marked.data) == "An aunt left."
+
+
+def styles_used(data):
+    uses = (root.iter("{*}pStyle", "{*}rStyle") for root in roots(data, "document", "comments"))
+    return {attribute(use, "val") for found in uses for use in found}
+
+
+def test_the_styles_of_comments_are_defined_once():
+    draft, saved = docx.Document(), io.BytesIO()
+    draft.add_paragraph("He left.")
+    draft.save(saved)
+    data = write_marks(saved.getvalue(), read_document(saved.getvalue()), [Mark(0, 0, 2, "A")]).data
+    data = write_marks(data, read_document(data), [Mark(0, 3, 7, "B")]).data
+    defined = [style.style_id for style in docx.Document(io.BytesIO(data)).styles]
+    assert {key: defined.count(key) for key in styles_used(data)} == {
+        "CommentReference": 1,
+        "CommentText": 1,
+    }
+
+
+def test_a_files_own_comment_styles_are_used_and_one_without_styles_names_none():
+    own = {"Kommentarzeichen": "annotation reference", "Kommentartext": "annotation text"}
+    styles = (f'<w:style w:styleId="{k}"><w:name w:val="{v}"/></w:style>' for k, v in own.items())
+    data = file(p(r("He left.")), styles=("styles.xml", part("styles", "".join(styles))))
+    marked = mark(data, ("He", None)).data
+    assert styles_used(marked) == set(own)
+    assert unzipped(marked)["text/styles.xml"] == unzipped(data)["text/styles.xml"]
+    assert styles_used(mark(file(p(r("He left."))), ("He", None)).data) == set()
 
 
 def test_python_docx_reads_the_comment():

@@ -1,3 +1,4 @@
+import ctypes
 import io
 import re
 
@@ -6,10 +7,11 @@ import pytest
 from pypdf import PasswordType, PdfReader, PdfWriter
 from pypdf.annotations import Link, Text
 from pypdf.constants import UserAccessPermissions
-from pypdf.generic import NameObject, RectangleObject
+from pypdf.generic import ByteStringObject, NameObject, RectangleObject
 
 from core.documents import read_document
 from core.documents.marks import Mark, write_marks
+from core.documents.marks.pdf_update import pdf_object
 from core.errors import PasswordError
 from tests.documents.marks.oracles import (
     highlights,
@@ -110,6 +112,44 @@ def test_a_highlight_has_its_note_popup_and_appearance():
     assert highlight["/AP"]["/N"]["/BBox"] == highlight["/Rect"]
     left, top, right, _, _, bottom, _, _ = highlight["/QuadPoints"]
     assert [left, bottom, right, top] == highlight["/Rect"]
+
+
+def notes_in_pdfium(data, password):
+    raw, found = pypdfium2.raw, []
+    with pypdfium2.PdfDocument(data, password) as document:
+        page = document[0]
+        for index in range(0, raw.FPDFPage_GetAnnotCount(page), 2):
+            annotation, text = raw.FPDFPage_GetAnnot(page, index), (ctypes.c_ushort * 100_000)()
+            size = raw.FPDFAnnot_GetStringValue(annotation, b"Contents", text, ctypes.sizeof(text))
+            raw.FPDFPage_CloseAnnot(annotation)
+            found.append(bytes(text)[: size - 2].decode("utf-16-le"))
+    return found
+
+
+@pytest.mark.parametrize("password", [None, "a"])
+def test_any_wording_comes_through_in_the_notes(password):
+    data = locked(password) if password else pdf(put(LINE))
+    wordings = ['<b> & "c" \\ ) (', "👩🏽‍🔬", "é\xa0€\xad", "שלום 主席 ഊ਍", "so on " * 9_000]
+    marks = [Mark(0, at, at + 2, "Why.", new) for at, new in enumerate([*wordings, ""])]
+    marked = write_marks(data, read_document(data, password=password), marks, password=password)
+    assert notes_in_pdfium(marked.data, password) == [
+        *(f"Why.\nAccepted: change to “{new}”." for new in wordings),
+        "Why.\nAccepted: delete these words.",
+    ]
+    document = read_document(marked.data, password=password)
+    again = write_marks(marked.data, document, marks, password=password, prune=True)
+    assert again.data == marked.data
+
+
+@pytest.mark.parametrize("signed", [False, True])
+def test_a_signature_field_counts_only_once_it_is_signed(signed):
+    def add_field(writer):
+        value = {"/V": {"/Type": "/Sig", "/Contents": ByteStringObject(b"0\x82")}} if signed else {}
+        field = writer._add_object(pdf_object({"/FT": "/Sig"} | value))
+        writer.root_object.update(pdf_object({"/AcroForm": {"/Fields": [field], "/SigFlags": 1}}))
+
+    warnings = mark(rewritten(pdf(put(LINE)), add_field)).warnings
+    assert ["is signed" in warning for warning in warnings] == [True] * signed
 
 
 def test_outlines_links_and_notes_survive_and_a_shared_list_is_not_added_to():
