@@ -7,7 +7,6 @@ import pytest
 from core import prose
 from core.documents import read_document
 from tests.documents.marks.test_docx_marks import file, p, part, r
-from tests.documents.office_files import original
 from tests.libreoffice import converted
 
 # What stands in braces is raised. A bar divides sentences.
@@ -154,11 +153,11 @@ def test_what_is_left_still_points_to_its_place():
     for _ in range(300):
         parts = rng.choices(["men", "m", " ", ".", ",", "³", "{3}", "{4, 5 }", "{ a}", "{st}"], k=9)
         name, data = html("So" + "".join(parts))
-        [block] = read_document(data, name).blocks
+        page, [block] = data.decode(), read_document(data, name).blocks
         assert block.text == " ".join(block.text.split())
         assert block.text.count("men") == parts.count("men")
         for at, letter in enumerate(block.text):
-            source = "".join(original(name, data, one) for one in block.origins(at, at + 1))
+            source = "".join(page[one.start : one.end] for one in block.origins(at, at + 1))
             assert letter == " " or letter in (source, {"3": "³"}.get(source))
 
 
