@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     _warn_of_missing_style(args, decisions)
     preload = preload_encoder if settings.method == "editor" else lambda: None
     reader = ManuscriptReader(lines=args.lines, when_slow=preload)
-    sources: dict[str, bytes] = {}
+    sources: dict[str, bytes | str] = {}
     reviews, is_written = [], True
     for manuscript in filter(None, map(reader.read, args.files)):
         document = manuscript.document

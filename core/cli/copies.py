@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..documents import FORMATS, Document
 from ..documents.marks import MARKABLE, Marked
 from ..errors import SlantwiseError, UsageError
-from ..prose import Review, annotate, correct, is_correctable, split_review, to_html
+from ..prose import Review, correct, is_correctable, split_review, to_html
 from ..prose.present.annotate import marked_suffix
-from ..prose.present.copies import Original
+from ..prose.present.copies import Original, revised_copy
 from ..prose.present.correct import accepted_changes
 from ..report import counted
 from .destination import check_destination, check_inside, write_whole
@@ -94,8 +94,10 @@ def _mirrored(part: Document, book: Document, out: str) -> str:
 
 
 def _annotated(review: Review, file: Original) -> Marked:
+    if review.document.format not in MARKABLE:
+        return Marked(to_html([review]).encode())
     with progress_line() as progress:
-        return annotate(review, file.content, password=file.password, progress=progress)
+        return revised_copy(review, [file], progress)
 
 
 def _corrected(review: Review, file: Original) -> Marked:

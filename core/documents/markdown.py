@@ -250,6 +250,8 @@ class MarkdownReader:
                 self._kind = "paragraph" if closing else _KINDS[name]
         elif name == "br":
             self._flow.line_break()
+        elif name == "sup" and (closing or closers["</sup>"] > 0):
+            self._flow.raised = not closing
         elif name == "img":
             self._flow.pictures += 1
         elif name in _MARKUP_TAGS or closing or markup.endswith("/>"):

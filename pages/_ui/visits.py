@@ -18,6 +18,7 @@ from types import FrameType, FunctionType, ModuleType
 import numpy as np
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo, SessionStorage
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -141,7 +142,8 @@ def expire_idle_visits() -> None:
 
 def release_uploads(files: Sequence[UploadedFile]) -> None:
     """Streamlit would keep them until the visit ends, even once their uploader has gone."""
-    if context := get_script_run_ctx():
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     if sum(file.size for file in files) > _LARGE_UPLOAD:

@@ -166,3 +166,10 @@ def test_files_saved_by_libreoffice_read_the_same(target):
     body = "".join(f"<p>{written(case, escape, '<sup>{}</sup>'.format)}</p>" for case in CASES)
     page = f'<html><meta charset="utf-8"><body>{body}</body></html>'.encode()
     assert sentences(f"a.{target}", converted(page, "html", target)) == "|".join(CASES.values())
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if not set("*[") & set(case)])
+def test_markdown_with_inline_html(case):
+    text = re.sub(r"\{(.*?)\}", r"<sup>\1</sup>", case)
+    sentences = read_document(text.encode(), "paper.md").sentences
+    assert "|".join(sentence.text for sentence in sentences) == CASES[case]

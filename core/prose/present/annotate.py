@@ -29,10 +29,16 @@ def annotate(
     """
     if review.document.format not in MARKABLE:
         return Marked(to_html([review]).encode(), ())
-    marks = [
-        Mark(index, f.start, f.end, "\n".join(filter(None, (f.message, f.remedy))), f.replacement)
-        for index, f in without_subsumed(review)
-    ]
-    return write_marks(
+    written, marks, warnings = set(review.replacements()), [], []
+    for index, finding in without_subsumed(review):
+        note, wording = "\n".join(filter(None, (finding.message, finding.remedy))), None
+        if (index, finding) in written:
+            wording = finding.replacement
+        elif finding.replacement is not None:
+            words = review.words(index, finding)
+            warnings.append(f"The change to “{words}” was not made, as a longer one overlaps it.")
+        marks.append(Mark(index, finding.start, finding.end, note, wording))
+    marked = write_marks(
         original, review.document, marks, password=password, progress=progress, prune=True
     )
+    return Marked(marked.data, (*marked.warnings, *warnings))
