@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .grid import Grid, is_repeated_header
 from .page import Body, Line, Page, rows, same_size
 from .roles import CHAPTER
 
@@ -21,6 +22,8 @@ _PAGE_NUMBER = re.compile(
 _NUMBER = re.compile(rf"\d+|^(?:{_ROMAN})\b|\b(?:{_ROMAN})$")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 _MAX_DEPTH = 3  # Rows in one head or foot.
+_MAX_PARTS = 3  # Of one row of it: left, centre and right.
+_TEXT_SIZE = 12.5  # Points: no larger than ordinary text, though a long table may be far smaller.
 _MARGIN = 0.07  # The share of the page's height in which body text is not set.
 
 
@@ -28,7 +31,8 @@ _MARGIN = 0.07  # The share of the page's height in which body text is not set.
 class _Row:
     """A row near the top or bottom. `gap` is the step to the next row in, `inset` to the edge.
 
-    `cuts_in` says that the text below takes up a sentence from the page before.
+    `cuts_in` says that the text below takes up a sentence from the page before. A row that is
+    `in_table` stays, unless the other pages show it to be furniture.
     """
 
     page: Page
@@ -38,6 +42,7 @@ class _Row:
     gap: float
     like_next: bool
     cuts_in: bool
+    in_table: bool
     recurs: bool = False
     counts_pages: bool = False
     in_running_place: bool = False
@@ -47,14 +52,18 @@ class _Row:
 def drop_furniture(pages: list[Page], body: Body) -> None:
     by_page = [rows(page.lines) for page in pages]
     spacing = _paragraph_spacing(by_page, body)
+    grids = [Grid(by_page[max(0, n - 1) : n + 2], _MAX_DEPTH) for n in range(len(pages))]
     dropped: set[Line] = set()
     for top in (True, False):
-        edges = [_edge(page, found, top) for page, found in zip(pages, by_page, strict=True)]
+        edges = [_edge(*each, top) for each in zip(pages, by_page, grids, strict=True)]
         for place in _places([row for edge in edges for row in edge]):
-            _compare(place, body)
-        for edge in edges:
-            for row in edge[: _depth(edge, body, spacing)]:
-                dropped.update(row.lines)
+            _compare(place, body, top)
+        for index, edge in enumerate(edges):
+            depth = _depth(edge, body, spacing)
+            if top and any(row.in_table for row in edge[depth:]):
+                before = [row for found in by_page[max(0, index - 2) : index] for row in found]
+                depth += is_repeated_header(edge[depth].lines, before)
+            dropped.update(line for row in edge[:depth] for line in row.lines)
     for page in pages:
         page.lines = [line for line in page.lines if line not in dropped]
 
@@ -71,8 +80,8 @@ def _paragraph_spacing(by_page: list[list[list[Line]]], body: Body) -> float:
     return max(steps, key=steps.__getitem__, default=body.leading)
 
 
-def _edge(page: Page, found: list[list[Line]], top: bool) -> list[_Row]:
-    inwards = found[: _MAX_DEPTH + 1] if top else found[: -_MAX_DEPTH - 2 : -1]
+def _edge(page: Page, found: list[list[Line]], grid: Grid, top: bool) -> list[_Row]:
+    inwards = (found if top else found[::-1])[: 2 * _MAX_DEPTH]
     edge = []
     for index, row in enumerate(inwards[:_MAX_DEPTH]):
         inset = row[0].y if top else page.height - row[0].y
@@ -82,7 +91,8 @@ def _edge(page: Page, found: list[list[Line]], top: bool) -> list[_Row]:
             break
         gap = abs(inner.y - row[0].y)
         mid_sentence = top and page.index > 0 and inner.runs_on and " " in inner.text
-        edge.append(_Row(page, row, text, inset, gap, inner.size == row[0].size, mid_sentence))
+        like_next, in_table = inner.size == row[0].size, grid.holds(inwards[index:])
+        edge.append(_Row(page, row, text, inset, gap, like_next, mid_sentence, in_table))
     return edge
 
 
@@ -96,7 +106,7 @@ def _places(found: list[_Row]) -> list[list[_Row]]:
     return places
 
 
-def _compare(place: list[_Row], body: Body) -> None:
+def _compare(place: list[_Row], body: Body, top: bool) -> None:
     """Mark the rows at one height that repeat, or whose number keeps step with the pages."""
     wordings = defaultdict(list)
     for row in place:
@@ -107,13 +117,45 @@ def _compare(place: list[_Row], body: Body) -> None:
     offsets = Counter(offset for row in place for offset in _offsets(row))
     for row in place:
         row.counts_pages = any(offsets[offset] > 1 for offset in _offsets(row))
-    running = sum(row.recurs or row.counts_pages for row in place) >= 0.5 * len(place)
-    text = any(map(_is_prose, place))
+    _clear_lookalikes(place, top)
+    free = [row for row in place if not row.in_table]
+    running = sum(row.recurs or row.counts_pages for row in free) >= 0.5 * len(place)
+    text = len(free) < len(place) or any(map(_is_prose, place))
     # No heading stands in the middle of a sentence, so what stands there on other pages is none.
-    cutting = sum(row.cuts_in and row.gap > 1.25 * body.leading for row in place)
+    cutting = sum(row.cuts_in and row.gap > 1.25 * body.leading for row in free)
     cuts_in = cutting > len(place) / 4 and (running or not text)
     for row in place:
         row.in_running_place, row.in_text_place, row.cuts_in = running or cuts_in, text, cuts_in
+        if running and (row.recurs or row.counts_pages):
+            row.in_table = False
+
+
+def _clear_lookalikes(place: list[_Row], top: bool) -> None:
+    """A head or foot may line up with a table, but it repeats exactly or gives the page number."""
+    texts = Counter(row.text for row in place)
+    folios = {row: _folio(row) for row in place}
+    same_words = Counter(folios.values())
+    same_offset = Counter(folio[0] for folio in folios.values() if folio)
+    for row, folio in folios.items():
+        single = len(row.lines) == 1
+        # What repeats at the top in several columns is the table's header.
+        repeats = texts[row.text] > max(1, len(place) / 4) and (single or not top)
+        # A column of scores can keep step with a few pages by chance.
+        numbered = folio and (
+            same_words[folio] > max(1, len(place) / 4)
+            or same_offset[folio[0]] > max(4, 0.75 * len(place))
+        )
+        if repeats or numbered or (single and row.recurs and row.counts_pages):
+            row.in_table = False
+
+
+def _folio(row: _Row) -> tuple[int, str] | None:
+    """How far a number that stands alone in the row is ahead of its page, and the other words."""
+    for line in reversed(row.lines) if len(row.lines) <= _MAX_PARTS else ():
+        if _PAGE_NUMBER.fullmatch(line.text) and (number := re.search(r"\d+", line.text)):
+            words = " ".join(other.text for other in row.lines if other is not line)
+            return int(number[0]) - row.page.index, words
+    return None
 
 
 def _offsets(row: _Row) -> set[int]:
@@ -132,13 +174,15 @@ def _depth(edge: list[_Row], body: Body, spacing: float) -> int:
     cited = {mark for row in edge[:1] for line in row.page.lines for mark in line.cites}
     for index, row in enumerate(edge):
         first = row.lines[0]
+        if row.in_table and not (len(row.lines) <= _MAX_PARTS and _is_labelled(row, False)):
+            break
         if first.marked or (len(row.text) > 8 and row.text.split()[0] in cited and _is_prose(row)):
             break
         in_margin = row.inset < _MARGIN * row.page.height
         prominent = first.size > 1.12 * body.size or (first.bold and not body.bold)
         if _PAGE_NUMBER.fullmatch(row.text):
             alone = index == depth and (row.gap > 1.2 * body.leading or not row.gap or in_margin)
-            if (row.in_running_place or alone) and first.size < 1.3 * body.size:
+            if (row.in_running_place or alone) and first.size < max(1.3 * body.size, _TEXT_SIZE):
                 depth = index + 1
                 continue
             break

@@ -1,8 +1,7 @@
-"""Deals with type that stands over or beside the text: watermarks, line numbers and drop caps."""
+"""Deals with type that stands over or in the text: watermarks and drop caps."""
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 from ..spelling import is_word
 from .page import Body, Line, Page
@@ -19,7 +18,7 @@ def clear_overlays(pages: list[Page], body: Body) -> None:
     for page in pages:
         _attach_drop_caps(page, body)
         striking = [line for line in page.lines if line.pale or line.size > 1.9 * body.size]
-        dropped = _line_numbers(page.lines) | {
+        dropped = {
             line
             for line in striking[:_MAX_CANDIDATES]
             if _is_watermark(line, page, body, repeated=repeats[place(line)] > 1)
@@ -37,34 +36,6 @@ def _is_watermark(line: Line, page: Page, body: Body, *, repeated: bool) -> bool
         and line.y - 0.7 * line.size < other.y < line.y + 0.6 * other.size
         for other in page.lines
     )
-
-
-def _line_numbers(lines: list[Line]) -> set[Line]:
-    """Bare numbers level with a line of text, in a strip of the page that the text leaves clear."""
-    numbers = [line for line in lines if line.text.isdecimal() and len(line.text) < 6]
-    if not numbers or len(numbers) > 2 * _MAX_CANDIDATES:
-        return set()
-    text = [line for line in lines if not line.text.isdecimal()]
-    strips: list[list[Line]] = []
-    for number in sorted(numbers, key=lambda number: number.left):
-        crossing = sum(line.left < number.right and number.left < line.right for line in text)
-        if crossing > len(text) // 10:
-            continue
-        if strips and number.left < strips[-1][-1].right:
-            strips[-1].append(number)
-        else:
-            strips.append([number])
-    found = {number for strip in strips if _counts_up(strip) for number in strip}
-    # A number beside only the first or last line is a page number, which `furniture` needs to see.
-    inner = set(sorted(text, key=lambda line: line.y)[1:-1])
-    level = {line for line in text if any(abs(line.y - n.y) < 0.5 * line.size for n in found)}
-    return found if len(level) > 1 or level & inner else set()
-
-
-def _counts_up(strip: list[Line]) -> bool:
-    values = [int(number.text) for number in sorted(strip, key=lambda number: number.y)]
-    steps = [after - before for before, after in pairwise(values)]
-    return sum(0 < step <= 10 for step in steps) >= 0.6 * len(steps)
 
 
 def _attach_drop_caps(page: Page, body: Body) -> None:

@@ -56,6 +56,29 @@ class Line:
         self.right = max(self.right, other.right)
         self.cites += other.cites
 
+    def overlaps(self, other: "Line") -> bool:
+        """Whether the two would touch if they stood on one baseline."""
+        return self.left < other.right and other.left < self.right
+
+    def drop_prefix(self, length: int) -> None:
+        self.text = self.text[length:]
+        while length > 0:
+            start, text, _ = self.spans[0]
+            if length < len(text):
+                self.spans[0] = Span(start + length, text[length:], True)
+                return
+            del self.spans[0]
+            length -= len(text) + self.spans[0].spaced
+
+    def drop_suffix(self, length: int) -> None:
+        self.text = self.text[:-length]
+        while length > 0:
+            last = self.spans.pop()
+            if length < len(last.text):
+                self.spans.append(last._replace(text=last.text[:-length]))
+                return
+            length -= len(last.text) + last.spaced
+
     @property
     def stops(self) -> bool:
         """Whether a sentence may end where the line does."""
@@ -146,7 +169,7 @@ def measure_body(pages: list[Page]) -> Body:
         for index, line in enumerate(ordered):
             # The line above is a few places back where columns stand side by side.
             for above in reversed(ordered[max(0, index - 4) : index]):
-                if above.left < line.right and line.left < above.right:
+                if above.overlaps(line):
                     if 0.8 * size < line.y - above.y < 3.2 * size:
                         # A step in the middle of a sentence holds no space between paragraphs.
                         wraps = line.runs_on and 2 * len(above.text) > len(line.text)

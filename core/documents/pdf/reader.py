@@ -11,6 +11,8 @@ from ..model import Block, Extraction
 from .blocks import write_blocks
 from .flow import rejoin, share_margins
 from .furniture import drop_furniture
+from .line_numbers import drop_line_numbers
+from .margins import drop_side_heads, place_side_notes, take_side_notes
 from .order import read_columns
 from .overlays import clear_overlays
 from .page import Page, Passage, measure_body
@@ -42,11 +44,15 @@ def read_pdf(
 def _passages(pages: list[Page]) -> list[Passage]:
     body = measure_body(pages)
     clear_overlays(pages, body)
+    drop_side_heads(pages, body)
+    drop_line_numbers(pages, body)
     drop_furniture(pages, body)
+    side_notes = take_side_notes(pages, body)
     columns = [read_columns(page.lines, body) + read_columns(page.turned, body) for page in pages]
     share_margins(pages, columns)
     drop_code([column for found in columns for column in found])
-    return rejoin([passage for found in columns for passage in read_passages(found, body)], body)
+    passages = [passage for found in columns for passage in read_passages(found, body)]
+    return place_side_notes(rejoin(passages, body), side_notes)
 
 
 def _why_empty(pages: list[Page], intact: bool) -> DocumentError:

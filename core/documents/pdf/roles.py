@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from .page import Body, Column, Line, Passage, Span, same_size
+from .page import Body, Column, Line, Passage, same_size
 
 _COUNT = (
     r"\d+|[ivxlc]+|(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
@@ -76,23 +76,12 @@ def opens_note(line: Line, cited: set[str]) -> bool:
 
 def drop_note_mark(line: Line) -> None:
     if not line.marked and (mark := _NOTE_MARK.match(line.text)):
-        _drop_prefix(line, mark.end())
+        line.drop_prefix(mark.end())
 
 
 def drop_bullet(line: Line) -> None:
     if (mark := BULLET.match(line.text)) and line.text[mark.end() :].strip():
-        _drop_prefix(line, len(line.text) - len(line.text[mark.end() :].lstrip()))
-
-
-def _drop_prefix(line: Line, length: int) -> None:
-    line.text = line.text[length:]
-    while length > 0:
-        start, text, _ = line.spans[0]
-        if length < len(text):
-            line.spans[0] = Span(start + length, text[length:], True)
-            return
-        del line.spans[0]
-        length -= len(text) + line.spans[0].spaced
+        line.drop_prefix(len(line.text) - len(line.text[mark.end() :].lstrip()))
 
 
 def drop_code(columns: list[Column]) -> None:

@@ -22,6 +22,7 @@ _LINE = re.compile(rf"[^\s{LINE_END_HYPHEN}][^\r\n{LINE_END_HYPHEN}]*{LINE_END_H
 _PLAIN_SPACE = re.compile(r"\w \S")
 _WORD = re.compile(r"\S+")
 _MAY_HOLD_MARK = re.compile(r"[\d*∗†‡§]")
+_NUMBERED = re.compile(r"^\d|\d$")
 _LOOSE = 0.5  # Ems of width that the letters leave unexplained, enough to hide a gap.
 _TIGHT = 0.21  # Ems of word space under which PDFium starts to miss spaces.
 _VERY_TIGHT = 0.16  # Under this it misses so many that the rest of the page is checked too.
@@ -66,8 +67,12 @@ class RunFinder:
     def _divide(self, start: int, end: int) -> Iterator[Run]:
         # PDFium counts one rectangle for each drawing operation in the range.
         if pdfium.FPDFText_CountRects(self._textpage, start, end - start) <= 1:
-            yield from self._respace(self._measure(start, end, self._styles.at(start)))
-        elif len(words := self._words(start, end)) > 1:
+            run = self._measure(start, end, self._styles.at(start))
+            # TeX steps back from the end of a short line to its number in the same operation.
+            if run.right > run.left or not _NUMBERED.search(self._text[start:end]):
+                yield from self._respace(run)
+                return
+        if len(words := self._words(start, end)) > 1:
             half = len(words) // 2
             yield from self._divide(start, words[half - 1][1])
             yield from self._divide(words[half][0], end)
@@ -85,10 +90,11 @@ class RunFinder:
         ):
             yield whole
             return
-        held = self._measure(start, start + 1, style)
+        held = before = self._measure(start, start + 1, style)
         for index in range(start + 1, end):
             run = self._measure(index, index + 1, self._styles.at(index))
-            apart = max(abs(run.y - held.y), run.left - held.right)
+            apart = max(abs(run.y - held.y), run.left - held.right, before.left - run.right)
+            before = run
             if run.style == held.style and apart < 0.15 * run.style.size:
                 held = held._replace(end=run.end, right=run.right)
             else:
