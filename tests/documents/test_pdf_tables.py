@@ -18,6 +18,7 @@ SHAPES = {
     "a month to a page": lambda n: [f"0{1 + n // PER_PAGE}/{n + 10}/2024", REMARKS[n], "North"],
     "a score that follows the page": lambda n: [f"R{n}", REMARKS[n], "No", str(1 + n // PER_PAGE)],
     "only the figures differ": lambda n: [f"Week {n}", f"{700 + n}.25", f"{n % 7}.5"],
+    "marks like page labels": lambda n: [REMARKS[n], "", f"{1 + n // PER_PAGE}/5"],
     "two columns": lambda n: [REMARKS[n], "", f"{n % 4}.0"],
     "one column": lambda n: [REMARKS[n]],
 }

@@ -21,6 +21,7 @@ _PAGE_NUMBER = re.compile(
 )
 _NUMBER = re.compile(rf"\d+|^(?:{_ROMAN})\b|\b(?:{_ROMAN})$")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_LABEL = re.compile(r"(?i:page) (\d+)(?: ?(?:of|/) ?\d+)?|(\d+) ?(?:of|/) ?\d+")
 _MAX_DEPTH = 3  # Rows in one head or foot.
 _MAX_PARTS = 3  # Of one row of it: left, centre and right.
 _TEXT_SIZE = 12.5  # Points: no larger than ordinary text, though a long table may be far smaller.
@@ -42,7 +43,7 @@ class _Row:
     gap: float
     like_next: bool
     cuts_in: bool
-    in_table: bool
+    in_table: bool = False
     recurs: bool = False
     counts_pages: bool = False
     in_running_place: bool = False
@@ -91,8 +92,10 @@ def _edge(page: Page, found: list[list[Line]], grid: Grid, top: bool) -> list[_R
             break
         gap = abs(inner.y - row[0].y)
         mid_sentence = top and page.index > 0 and inner.runs_on and " " in inner.text
-        like_next, in_table = inner.size == row[0].size, grid.holds(inwards[index:])
-        edge.append(_Row(page, row, text, inset, gap, like_next, mid_sentence, in_table))
+        edge.append(_Row(page, row, text, inset, gap, inner.size == row[0].size, mid_sentence))
+        # A line of prose is safe without the grid, which a novel then never has to measure.
+        if len(row) > 1 or not _is_prose(edge[-1]):
+            edge[-1].in_table = grid.holds(inwards[index:])
     return edge
 
 
@@ -174,7 +177,7 @@ def _depth(edge: list[_Row], body: Body, spacing: float) -> int:
     cited = {mark for row in edge[:1] for line in row.page.lines for mark in line.cites}
     for index, row in enumerate(edge):
         first = row.lines[0]
-        if row.in_table and not (len(row.lines) <= _MAX_PARTS and _is_labelled(row, False)):
+        if row.in_table:
             break
         if first.marked or (len(row.text) > 8 and row.text.split()[0] in cited and _is_prose(row)):
             break
@@ -210,10 +213,10 @@ def _depth(edge: list[_Row], body: Body, spacing: float) -> int:
 def _is_labelled(row: _Row, in_margin: bool) -> bool:
     """Whether the row gives its own page's number, which marks it even in a file of one page."""
     number = row.page.index + 1
-    label = re.compile(rf"(?i:page) {number}(?: ?(?:of|/) ?\d+)?|{number} ?(?:of|/) ?\d+")
     if any(line.stops for line in row.lines):
         return False
-    return any(label.fullmatch(line.text) for line in row.lines) or (
+    labels = (_LABEL.fullmatch(line.text) for line in row.lines)
+    return any(label and (label[1] or label[2]) == str(number) for label in labels) or (
         in_margin and row.text.endswith((f"/ {number}", f"/{number}", f"| {number}"))
     )
 

@@ -26,7 +26,7 @@ class Grid:
         row, inner = inwards[0], inwards[1:]
         gap = abs(inner[0][0].y - row[0].y) if inner else 0
         if len(row) == 1:
-            return self._is_even(inwards) or (self._is_step(gap) and self._in_column(row[0]))
+            return self._is_even(inwards) or (self._in_column(row[0]) and self._is_step(gap))
         aligned = sum(map(self._in_column, row))
         if aligned >= 2 and aligned > len(row) / 2 and (aligned > 2 or self._is_step(gap)):
             return True
@@ -40,9 +40,11 @@ class Grid:
 
     def _is_even(self, inwards: list[list[Line]]) -> bool:
         """Whether rows of one cell each go on at the page's own pace, for longer than a head."""
-        return len(inwards) > self._skip and all(
-            self._is_step(abs(b[0].y - a[0].y)) and _are_aligned(a[0], b[0])
-            for a, b in pairwise(inwards[: self._skip + 1])
+        pairs = list(pairwise(row[0] for row in inwards[: self._skip + 1]))
+        return (
+            len(pairs) == self._skip
+            and all(_are_aligned(a, b) for a, b in pairs)
+            and all(self._is_step(abs(b.y - a.y)) for a, b in pairs)
         )
 
     def _in_column(self, line: Line) -> bool:
@@ -55,13 +57,15 @@ class Grid:
     @cached_property
     def _cells(self) -> list[Line]:
         skip = self._skip
+        inner = [row for rows in self._pages for row in rows[skip:-skip] if len(row) > 1]
+        if not inner:
+            return []
         # A letterhead may be laid out as a table, and be deeper than `skip`.
         outer = Counter(
             key
             for rows in self._pages
             for key in set(map(_key, rows[: 2 * skip] + rows[-2 * skip :]))
         )
-        inner = (row for rows in self._pages for row in rows[skip:-skip] if len(row) > 1)
         return [line for row in inner if outer[_key(row)] < 2 for line in row]
 
     @cached_property
