@@ -1,6 +1,8 @@
 """`slantwise check`."""
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -43,6 +45,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # A check makes many objects and little garbage: looking for it took a twentieth of the time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     inputs = [name for name in (*args.files, args.decisions, args.style) if name]
     _check_outputs(args, inputs)
     decisions = _loaded("--decisions", args.decisions, read_decisions) or Decisions()
