@@ -45,7 +45,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # A check makes many objects and little garbage: looking for it took a twentieth of the time.
+    # A check makes many objects and little garbage, so look for it seldom, and not at the end.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     inputs = [name for name in (*args.files, args.decisions, args.style) if name]

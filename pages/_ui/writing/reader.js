@@ -230,7 +230,7 @@ class Reader {
   drawCards() {
     const { data, current } = this;
     if (this.memory.view === "Gone") return this.fill(this.why, data.gone, () => goneList(data.gone));
-    const isDone = this.marks.length > 0 && !this.listed("Undecided").length;
+    const isDone = this.marks.some(({ findings }) => findings.some(({ unlisted }) => !unlisted)) && !this.listed("Undecided").length;
     const findings = current?.findings ?? [];
     const keyed = findings.find(isOpen) ?? findings.find(VIEWS[this.memory.view]) ?? findings[0];
     const look = this.looks.get(this.why);

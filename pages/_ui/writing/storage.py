@@ -25,7 +25,7 @@ _CAUSES = {
     "expiry": "The connection was lost for too long",
     "restart": "The server was restarted",
 }
-_WHAT = "It holds file names, flagged words and your replacements, and not the rest of the text."
+_WHAT = "It stores file names, flagged words and your replacements, and not the rest of the text."
 
 
 @dataclass
@@ -110,8 +110,8 @@ def storage_notices(manuscripts: Manuscripts) -> None:
             cause, name = storage.lost
             said.append(f"{cause}, so {literal(name)} is no longer open.")
         if manuscripts.kept:
-            said.append(f"This browser kept {_listed(manuscripts.kept)}.")
-            said.append(f"Open the same manuscript, or a later draft, to get them back. {_WHAT}")
+            said.append(f"This browser kept {_listed(manuscripts.kept)}. {_WHAT}")
+            said.append("Open the same manuscript, or a later draft, to get them back.")
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.info(" ".join(said))
             if manuscripts.kept:
