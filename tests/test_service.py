@@ -12,8 +12,8 @@ class Stopped(BaseException):
     pass
 
 
-def ask(waiting=lambda step: None, **settings):
-    service = Service(api_key=KEY, **settings)
+def ask(waiting=lambda step: None):
+    service = Service(api_key=KEY)
     with service.client("m") as client:
         return service.ask(
             lambda: client.embeddings.create(model="m", input=["a"]).data[0],
@@ -50,9 +50,9 @@ def test_only_a_failure_that_may_pass_is_retried(openai_mock, step, requests, ca
     assert not isinstance(raised.value, RefusedError)
 
 
-@pytest.mark.parametrize("status", [400, 413, 422])
-def test_a_refusal_of_the_content_is_told_apart(openai_mock, status):
-    openai_mock.script = [status]
+@pytest.mark.parametrize("step", [400, 413, 422, (500, {"error": {"message": "too large"}})])
+def test_a_refusal_of_the_content_is_told_apart(openai_mock, step):
+    openai_mock.script = [step]
     with pytest.raises(RefusedError):
         ask()
 
@@ -60,12 +60,6 @@ def test_a_refusal_of_the_content_is_told_apart(openai_mock, status):
 def test_a_rate_limit_is_waited_out(openai_mock):
     openai_mock.script = [429, 500]
     assert len(ask().embedding) == 8
-
-
-def test_a_silent_server_is_not_asked_twice(openai_mock):
-    openai_mock.script = ["hang"]
-    with pytest.raises(ServiceError, match="did not answer within"):
-        ask(timeout=0.3)
 
 
 @pytest.mark.parametrize(("step", "said"), [("hang", "Waiting"), ((429, {}, 50_000), "again in")])

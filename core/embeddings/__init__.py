@@ -14,7 +14,7 @@ from .corpus_table import (
     usual_meanings,
 )
 from .embed import embed, unembedded
-from .embedder import Embedder
+from .embedder import Embedder, Vectors
 from .names import DEFAULT_EMBEDDER, get_embedder, offered_embedders
 
 __all__ = ["Corpus", "EmbeddedCorpus", "Embedder", "builtin_corpus", "embed", "embed_corpus"]

@@ -25,8 +25,9 @@ class Embedder(Protocol):
         """The host that texts are sent to, or None if they stay on this machine."""
 
     def encode(self, texts: Sequence[str], progress: Progress) -> Iterator[Vectors]:
-        """A row for each text, in order, a batch at a time. `progress` is for loading a model.
+        """A row for each text, in order, a batch at a time.
 
+        `progress` is for loading a model, or waiting for a server.
         A row of zeros means that the model knows no word of the text.
         """
 

@@ -23,13 +23,12 @@ as a page does when it is stopped, the request is abandoned."""
 _TICK = 1.0
 _LONGEST_PAUSE = 60.0
 _NO_CREDIT = "says that the account has no credit; check its billing"
+_TOO_LARGE = "refused the request as too large; shorten the longest texts"
+_REFUSED = "refused the request; check the model's settings, and that no text is too long for it"
 _CAUSES = {
-    400: "refused the request; check the model's settings, and that no text is too long for it",
     401: "did not accept the API key; check it and try again",
     403: "does not let this API key use the model",
     404: "does not know the model; check its name and the server's address",
-    413: "refused the request as too large; shorten the longest texts",
-    422: "refused the request; check the model's settings, and that no text is too long for it",
     429: "says that the rate limit is reached; wait, and try again",
     501: "does not offer this kind of request; check the model and how the server was started",
 }
@@ -98,8 +97,11 @@ class Service:
                 cause = _CAUSES.get(status, f"failed with status {status}")
                 if status == 402 or "insufficient_quota" in (error.code, error.type):
                     cause = _NO_CREDIT
-                elif status in (400, 413, 422):
-                    kind = RefusedError
+                elif status == 413 or "too large" in error.message:
+                    # llama.cpp says so with status 500, and OpenAI with 429.
+                    kind, cause = RefusedError, _TOO_LARGE
+                elif status in (400, 422):
+                    kind, cause = RefusedError, _REFUSED
                 elif status in (408, 409, 429) or (status >= 500 and status != 501):
                     pause = _retry_after(error.response.headers) or backoff
             except openai.APITimeoutError:
@@ -107,7 +109,7 @@ class Service:
             except openai.APIConnectionError:
                 cause, pause = "could not be reached; check the connection", backoff
             except (openai.OpenAIError, *_MALFORMED):
-                cause = f"sent something other than {expected}"
+                cause = f"sent something other than {expected}; check its address, which usually ends in /v1"
             if pause is None or pause > _LONGEST_PAUSE or attempt == self.retries:
                 break
             self._pause(pause, waiting)

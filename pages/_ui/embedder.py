@@ -1,18 +1,44 @@
 """Choosing an embedder, and agreeing before any text is sent to a remote one."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from uuid import uuid4
 
 import streamlit as st
 
-from core.embeddings import Embedder, get_embedder, offered_embedders, unembedded
+from core.embeddings import Embedder, Vectors, get_embedder, offered_embedders, unembedded
+from core.errors import ServiceError
 from core.models import SPACY_LARGE, download_size
+from core.progress import Progress
 from core.report import counted
 
-from .feedback import escaped
+from .feedback import SendError, escaped
 from .state import in_session, in_url
 
 _SECRET = "visitors-api-key"
+_PRESSED = "pressed-send-button"
+
+
+@dataclass(frozen=True)
+class _Remote:
+    """A remote embedder that has a Stop button while it works, and uses the latest API key."""
+
+    name: str
+    key: str
+    recipient: str
+
+    def encode(self, texts: Sequence[str], progress: Progress) -> Iterator[Vectors]:
+        embedder = get_embedder(self.name, api_key=st.session_state.get(_SECRET))
+        slot = st.empty()
+        # Any press ends this run, at its next report of progress.
+        slot.button("Stop", key=f"stop-{uuid4()}")
+        try:
+            yield from embedder.encode(texts, progress)
+        except ServiceError as error:
+            raise SendError(str(error), st.session_state[_PRESSED]) from None
+        finally:
+            slot.empty()
 
 
 def choose_embedder(*, disabled: bool = False) -> Embedder:
@@ -31,7 +57,8 @@ def choose_embedder(*, disabled: bool = False) -> Embedder:
 
 def with_api_key(names: Sequence[str], *, key: str = "api-key") -> list[Embedder]:
     """The embedders, after asking for an API key if one of them is remote."""
-    if any(get_embedder(name).recipient for name in names):
+    embedders = [get_embedder(name) for name in names]
+    if any(embedder.recipient for embedder in embedders):
         st.text_input(
             "API key",
             type="password",
@@ -41,7 +68,7 @@ def with_api_key(names: Sequence[str], *, key: str = "api-key") -> list[Embedder
             on_change=lambda: st.session_state.update({_SECRET: st.session_state[key]}),
             **in_session(key),
         )
-    return [get_embedder(name, api_key=st.session_state.get(_SECRET)) for name in names]
+    return [_Remote(e.name, e.key, e.recipient) if e.recipient else e for e in embedders]
 
 
 def may_send(embedder: Embedder, texts: Sequence[str], *, key: str, cache: bool) -> bool:
@@ -52,7 +79,9 @@ def may_send(embedder: Embedder, texts: Sequence[str], *, key: str, cache: bool)
     """
     if embedder.recipient is None or not (wanted := unembedded(texts, embedder, cache=cache)):
         return True
-    if st.session_state.get(f"send-{key}"):
+    button = f"send-{key}"
+    if st.session_state.get(button):
+        st.session_state[_PRESSED] = button
         return True
     characters = sum(map(len, wanted))
     amount = counted(len(wanted), "text")
@@ -64,5 +93,5 @@ def may_send(embedder: Embedder, texts: Sequence[str], *, key: str, cache: bool)
                 "for them."
             )
         )
-        st.button(f"Send {amount}", type="primary", key=f"send-{key}")
+        st.button(f"Send {amount}", type="primary", key=button)
     return False

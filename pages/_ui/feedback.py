@@ -6,10 +6,18 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from core.errors import SlantwiseError
+from core.errors import ServiceError, SlantwiseError
 from core.progress import Progress
 
 from .state import T
+
+
+class SendError(ServiceError):
+    """A failure that is shown with a button to try again, whose key is `button`."""
+
+    def __init__(self, message: str, button: str) -> None:
+        super().__init__(message)
+        self.button = button
 
 
 def literal(text: str) -> str:
@@ -64,5 +72,7 @@ def errors_shown(*, stop: bool = True) -> Iterator[None]:
         yield
     except SlantwiseError as error:
         st.error(escaped(str(error)))
+        if isinstance(error, SendError):
+            st.button("Try again", type="primary", key=error.button)
         if stop:
             st.stop()

@@ -23,6 +23,8 @@ class Handler(BaseHTTPRequestHandler):
         step = self.server.script.pop(0) if self.server.script else 200
         if step == "hang":
             self.server.closing.wait()
+        elif step == 200 and len(asked["input"]) > self.server.most_texts:
+            self.answer(413, {"error": "The batch is over the limit"})
         elif step == 200:
             vectors = (vector_of(text, asked.get("dimensions", 8)) for text in asked["input"])
             data = [
@@ -54,6 +56,7 @@ def serve_embeddings():
     arguments of `answer`. After it, 200."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.script, server.closing = [], [], threading.Event()
+        server.most_texts = 2048
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:

@@ -1,5 +1,3 @@
-import traceback
-
 import numpy as np
 import pytest
 
@@ -37,35 +35,67 @@ def test_two_servers_do_not_share_vectors():
     assert len({OpenAI("m", base_url=f"http://127.0.0.1:{port}/v1").key for port in (1, 2)}) == 2
 
 
-def test_a_rate_limit_is_waited_out(openai_mock, embedder):
-    openai_mock.script = [429, 429]
-    np.testing.assert_allclose(embed(["a"], embedder)[0], vector_of("a"), atol=1e-6)
+@pytest.mark.parametrize("most", [100, 32, 10])
+def test_a_refused_batch_is_halved_and_the_size_is_kept(openai_mock, embedder, most):
+    openai_mock.most_texts, texts = most, TEXTS[:200]
+    np.testing.assert_allclose(embed(texts, embedder), [vector_of(t) for t in texts], atol=1e-6)
+    batches = [request["input"] for request in openai_mock.requests]
+    assert [text for batch in batches if len(batch) <= most for text in batch] == texts
+    assert sum(len(batch) > most for batch in batches) <= 4
+
+
+def test_a_request_that_is_refused_at_any_size_soon_fails(openai_mock, embedder):
+    openai_mock.script = [400] * 20
+    with pytest.raises(ServiceError, match="refused the request"):
+        embed(TEXTS, embedder)
+    assert [len(request["input"]) for request in openai_mock.requests][-3:] == [4, 2, 1]
+
+
+def reply(*indexes, width=3):
+    """Each row is a unit vector along the axis of its index, or else of its place."""
+    rows = []
+    for place, index in enumerate(indexes):
+        axis = (index or 0) if any(indexes) else place
+        numbered = {} if index is None else {"index": index}
+        rows.append({"embedding": np.eye(width)[axis].tolist(), **numbered})
+    return {"data": rows}
+
+
+@pytest.mark.parametrize("indexes", [(None, 1, 2), (2, None, 1), (None, None, None), (0, 0, 0)])
+def test_an_index_may_be_left_out(openai_mock, embedder, indexes):
+    openai_mock.script = [reply(*indexes)]
+    np.testing.assert_array_equal(embed(["a", "b", "c"], embedder), np.eye(3))
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"),
+    "body",
     [
-        ([401], "did not accept the API key"),
-        ([429] * 4, "rate limit"),
-        ([404], "does not know the model"),
-        ([503] * 4, "status 503"),
-        ([{"data": []}], "other than a vector"),
-        ([{"data": [{"index": 0, "embedding": [float("nan")]}]}], "other than a vector"),
-        (["a page of text"], "other than a vector"),
+        {"data": []},
+        reply(0),
+        reply(1, 1),
+        reply(None, 2),
+        {"data": [{"index": index, "embedding": [float("nan")]} for index in (0, 1)]},
+        "a page of text",
     ],
 )
-def test_a_failure_names_its_cause_and_never_the_key(openai_mock, embedder, script, cause):
-    openai_mock.script = script
-    with pytest.raises(ServiceError, match=cause) as raised:
-        embed(["a"], embedder)
-    assert openai_mock.requests[0]["key"] == KEY
-    assert KEY not in "".join(traceback.format_exception(raised.value))
+def test_a_reply_must_have_a_vector_for_each_text(openai_mock, embedder, body):
+    openai_mock.script = [body]
+    with pytest.raises(ServiceError, match="other than a vector"):
+        embed(["a", "b"], embedder)
 
 
-def test_a_silent_server_times_out(openai_mock):
-    openai_mock.script = ["hang"]
+def test_a_server_that_ignores_dimensions_is_not_recorded_as_giving_them(openai_mock):
+    openai_mock.script = [reply(0)]
+    with pytest.raises(ServiceError, match="3 dimensions, not 2"):
+        embed(["a"], get_embedder("openai:local@2"))
+
+
+def test_a_silent_server_is_reported_as_progress_and_times_out(openai_mock):
+    openai_mock.script, steps = ["hang"], []
     with pytest.raises(ServiceError, match="did not answer within"):
-        embed(["a"], OpenAI("m", timeout=0.2, retries=0))
+        embed(["a"], OpenAI("m", timeout=1.5), progress=lambda step, done: steps.append(step))
+    assert steps[-1].startswith("Waiting for 127.0.0.1")
+    assert len(openai_mock.requests) == 1
 
 
 def test_a_failure_halfway_keeps_the_finished_batches(openai_mock, embedder):

@@ -28,3 +28,21 @@ def test_text_waits_for_a_press_and_the_key_stays_in_the_visit(open_page, openai
 def test_a_link_cannot_name_a_model_that_is_not_offered(open_page, openai_mock):
     app = open_page("alignment", embedder="openai:costly")
     assert app.selectbox(key="embedder").value == "minilm"
+
+
+def test_trying_again_sends_only_what_is_left(open_page, openai_mock):
+    app = open_page("alignment", embedder="text-embedding-3-small")
+    openai_mock.script = [200, *[429] * 4]
+    assert "rate limit" in send(app).error[0].value
+    assert app.button(key="send-corpus").label == "Try again"
+    assert send(app).slider
+    assert not {"Stop", "Try again"} & {button.label for button in app.button}
+    answered = [openai_mock.requests[0], *openai_mock.requests[5:]]
+    assert sum(len(request["input"]) for request in answered) == 932
+
+
+def test_a_key_that_is_typed_after_the_corpus_was_sent_is_used(open_page, openai_mock):
+    app = send(open_page("alignment", embedder="text-embedding-3-small", analysis="Word test"))
+    app.text_input(key="api-key").input(KEY).run()
+    app.button(key="send-weat").click().run()
+    assert openai_mock.requests[-1]["key"] == KEY
