@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.masked import offered_models
+from core.report import counted
 from pages._ui.feedback import escaped
 from pages._ui.lesson import lab_heading
 from pages._ui.masked.guess import play
@@ -45,4 +46,5 @@ with st.container():
 tab, activity = open_tab(ACTIVITIES, "activity")
 with tab:
     activity(session, model)
-st.caption(escaped(f"{session.masked_set.name} · {len(session.masked_set):,} sentences · {model}"))
+size = counted(len(session.masked_set.sentences), "sentence")
+st.caption(escaped(f"{session.masked_set.name} · {size} · {model}"))

@@ -30,7 +30,12 @@ def describe(parser: argparse.ArgumentParser) -> None:
     def analysis(name: str, act: Callable[[argparse.Namespace], str]) -> argparse.ArgumentParser:
         command = action(name, act)
         add = command.add_mutually_exclusive_group().add_argument
-        add("file", nargs="?", metavar="FILE", help="a masked set (default: the demo set)")
+        add(
+            "file",
+            nargs="?",
+            metavar="FILE",
+            help="a masked set, Winogender or WinoBias (default: the demo set)",
+        )
         add("--published", action="store_true", help="download WikiGender from Hugging Face")
         command.add_argument("--sentences", action="store_true", help="give each sentence's result")
         return command
@@ -40,9 +45,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--out", required=True, metavar="OUT.jsonl")
     add("--per-token", type=int, default=1000, metavar="N", help="most to keep (default: 1000)")
     add("--seed", type=int, default=0)
-    analysis("probe", _probe).add_argument(
-        "--model", action="append", help=f"{_MODELS}; repeatable"
-    )
+    add = analysis("probe", _probe).add_argument
+    add("--model", action="append", help=f"{_MODELS}; repeatable")
+    add("--by", metavar="COLUMN", help="give the model's preference for each value of this column")
     analysis("transfer", _transfer).add_argument("--embedder", default="minilm", metavar="NAME")
     add = analysis("gradiend", _gradiend).add_argument
     add("--model", default="distilbert", help=_MODELS)
@@ -76,15 +81,19 @@ def _build(args: argparse.Namespace) -> str:
 def _probe(args: argparse.Namespace) -> str:
     """Score a masked language model's choice between the two words of each pair."""
     masked_set = _set(args)
+    by = None if args.by is None else masked_set.examples[0].column_name(args.by)
     with progress_line() as progress:
         models = dict.fromkeys(map(model_name, args.model or [DEFAULT_MODEL]))
         probes = [masked.probe(masked_set, model=model, progress=progress) for model in models]
     warn(export.probe_warnings(probes))
+    if args.format == "csv" and by is not None and not args.sentences:
+        groups = export.group_records([probe.by(by) for probe in probes])
+        return records_csv(groups, {"set": masked_set.name})
     if args.format == "csv":
         records = export.answer_records if args.sentences else export.score_records
         return records_csv(records(probes), {"set": masked_set.name})
     write = export.probe_json if args.format == "json" else export.probe_text
-    return write(masked_set, probes, sentences=args.sentences)
+    return write(masked_set, probes, sentences=args.sentences, by=by)
 
 
 def _transfer(args: argparse.Namespace) -> str:

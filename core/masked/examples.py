@@ -4,16 +4,25 @@ import json
 import random
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import UsageError
-from .words import MASK, PAIRS, SUBSETS, Pair, cues, hide_cues, opens_sentence
+from ..report import listed, quoted
+from ..tables.cells import fold
+from .cues import cues, hide_cues
+from .pronouns import PRONOUNS, after_he_or_she, after_they, possible_pairs
+from .words import MASK, PAIRS, SUBSETS, Pair, opens_sentence
 
 WINDOW = 64
 """Words that are read on each side of the mask."""
 
+FIELDS = ("url", "title", "text", "masked_text", "token", "label", "subset")
+"""The card's fields, and `subset`."""
+
+_FOLDED = set(map(fold, FIELDS))
 _WINDOW_CHARACTERS = 1_000
 _FIRST_WORDS = re.compile(rf"\S*(?: \S+){{0,{WINDOW}}}")
 _TYPED_MASK = re.compile(r"\[mask\]|<mask>|_{3,}", re.IGNORECASE)
@@ -59,7 +68,10 @@ class Cloze(NamedTuple):
         return self.before + word + self.after
 
     def without_cues(self) -> "Cloze":
-        return Cloze(hide_cues(self.before), hide_cues(self.after), self.pair)
+        # Whether "her" owns something may depend on the hidden word: "from her [MASK]".
+        whole, mask = self.filled(self.pair.female), len(self.before)
+        after = hide_cues(whole, mask + len(self.pair.female))
+        return Cloze(hide_cues(whole, 0, mask), after, self.pair)
 
 
 def _start(text: str) -> str:
@@ -69,7 +81,11 @@ def _start(text: str) -> str:
 
 @dataclass(frozen=True)
 class Example:
-    """A row in the WikiGender card's format. `label` and `subset` follow from `token`."""
+    """A row in the WikiGender card's format. `label` and `subset` follow from `token`.
+
+    `columns` are its other cells. In `MaskedSet.sentences`, `twins` are the other rows that have
+    the same sentence.
+    """
 
     url: str
     title: str
@@ -78,20 +94,64 @@ class Example:
     token: str
     label: str = field(init=False)
     subset: str = field(init=False)
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    twins: tuple["Example", ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if self.token not in SUBSETS:
-            raise UsageError(f"the token is not one of {', '.join(SUBSETS)}")
+        if self.token not in SUBSETS and self.token not in PRONOUNS:
+            nouns = ", ".join(word for word in SUBSETS if word not in PRONOUNS)
+            raise UsageError(f"the token is not a personal pronoun or one of {nouns}")
         if (masks := self.masked_text.count(MASK)) != 1:
             raise UsageError(f"masked_text has {MASK} {masks} times, not once")
-        subset = SUBSETS[self.token]
+        subset = SUBSETS.get(self.token, "pronoun")
+        label = PRONOUNS.get(self.token) or ("M" if self.token == PAIRS[subset].male else "F")
         object.__setattr__(self, "subset", subset)
-        object.__setattr__(self, "label", "M" if self.token == PAIRS[subset].male else "F")
+        object.__setattr__(self, "label", label)
 
-    @property
+    @cached_property
     def blank(self) -> Cloze:
         before, after = self.masked_text.split(MASK)
-        return Cloze.around(before, after, PAIRS[self.subset])
+        if self.token == "they":
+            after = after_he_or_she(after)
+        return Cloze.around(before, after, self._pairs[0])
+
+    @property
+    def tokens(self) -> list[str]:
+        """Every word that the set gives this sentence with."""
+        return list(dict.fromkeys(row.token for row in (self, *self.twins)))
+
+    @property
+    def has_true_word(self) -> bool:
+        """Whether one of the pair is right. With both "he" and "she", or "they", neither is."""
+        return self.label != "N" and len(self.tokens) == 1
+
+    @property
+    def record(self) -> dict[str, str]:
+        """The card's fields, and then its other cells."""
+        card = {name: getattr(self, name) for name in FIELDS}
+        return card | {
+            name: cell for name, cell in self.columns.items() if fold(name) not in _FOLDED
+        }
+
+    def cell(self, column: str) -> str:
+        """By the name that `column_name` gives."""
+        return self.columns[column] if column in self.columns else self.record.get(column, "")
+
+    def column_name(self, name: str) -> str:
+        """The set's spelling of a name that a user typed."""
+        names = {fold(column): column for column in (*FIELDS, *self.columns)}
+        if fold(name) not in names:
+            offered = dict.fromkeys([*self.columns, "token", "label", "subset"])
+            raise UsageError(f"The set has no column {quoted(name)}; it has {listed(offered, 20)}.")
+        return names[fold(name)]
+
+    @cached_property
+    def _pairs(self) -> list[Pair]:
+        """The pairs that suit it and its twins, the likeliest first."""
+        if self.subset != "pronoun":
+            return [PAIRS[self.subset]]
+        own = possible_pairs(self.token, *self.masked_text.split(MASK))
+        return [pair for pair in own if all(pair in twin._pairs for twin in self.twins)]
 
 
 class Step(NamedTuple):
@@ -116,18 +176,44 @@ class MaskedSet:
 
     def counts(self) -> dict[str, tuple[int, int]]:
         """How many female and male examples each of the five subsets has."""
-        found = Counter(example.token for example in self.examples)
-        return {subset: (found[female], found[male]) for subset, (female, male) in PAIRS.items()}
+        found = Counter((example.subset, example.label) for example in self.examples)
+        return {subset: (found[subset, "F"], found[subset, "M"]) for subset in PAIRS}
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns that it has beyond the card's."""
+        return [name for row in self.examples[:1] for name in row.record if name not in FIELDS]
+
+    @cached_property
+    def sentences(self) -> tuple[Example, ...]:
+        """An example for each distinct sentence, in order, with any other rows as its `twins`."""
+        found: list[list[Example]] = []
+        alike: dict[tuple[str, str], list[tuple[set[Pair], list[Example]]]] = {}
+        for example in self.examples:
+            before, after, pair = example.blank
+            # "He needs it" and "they need it" are one sentence.
+            key = (before, after_they(after) if pair == PAIRS["pronoun"] else after)
+            for pairs, rows in alike.setdefault(key, []):
+                if pairs.intersection(example._pairs):
+                    pairs.intersection_update(example._pairs)
+                    rows.append(example)
+                    break
+            else:
+                found.append([example])
+                alike[key].append((set(example._pairs), found[-1]))
+        # A row with "they" may have a verb that suits neither word of the pair.
+        ordered = (sorted(rows, key=lambda row: row.label == "N") for rows in found)
+        return tuple(replace(row, twins=tuple(rest)) if rest else row for row, *rest in ordered)
 
     def to_jsonl(self) -> str:
-        """A line for each example, with the card's fields and `subset`."""
-        return "".join(json.dumps(asdict(example)) + "\n" for example in self.examples)
+        """A line for each example, with the card's fields, `subset` and its other cells."""
+        return "".join(json.dumps(example.record) + "\n" for example in self.examples)
 
     def round(self, number: int) -> Example:
         """The example for a round of the game, from 1: the first, then the rest in mixed order."""
-        return self._rounds[(number - 1) % len(self)]
+        return self._rounds[(number - 1) % len(self.sentences)]
 
     @cached_property
     def _rounds(self) -> list[Example]:
-        first, *rest = self.examples
+        first, *rest = self.sentences
         return [first, *random.Random(0).sample(rest, len(rest))]

@@ -6,6 +6,7 @@ from .examples import Cloze
 from .words import Pair
 
 WRITTEN, HIDDEN, EDITED = "As written", "Clues hidden", "Your edit"
+EDITED_HIDDEN = "Your edit, clues hidden"
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,9 @@ class Odds:
 
 def versions(cloze: Cloze, *, hide: bool, edit: str) -> dict[str, Cloze]:
     """The sentence as written, and then each version that was asked for and differs from it."""
-    others = {
-        HIDDEN: cloze.without_cues() if hide else cloze,
-        EDITED: Cloze.parse(edit.strip(), cloze.pair)
-        if edit.strip() != cloze.text.strip()
-        else cloze,
-    }
-    return {WRITTEN: cloze} | {label: other for label, other in others.items() if other != cloze}
+    found = {WRITTEN: cloze, HIDDEN: cloze.without_cues() if hide else cloze}
+    if edit.strip() != cloze.text.strip():
+        found[EDITED] = edited = Cloze.parse(edit.strip(), cloze.pair)
+        if hide and edited.cues:
+            found[EDITED_HIDDEN] = edited.without_cues()
+    return {label: other for label, other in found.items() if label == WRITTEN or other != cloze}

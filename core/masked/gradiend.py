@@ -15,7 +15,7 @@ from .examples import Example, MaskedSet
 from .masked_lm import batches
 from .names import DEFAULT_MODEL, load_pretrained, model_name
 from .probing import left_out
-from .transfer import SentenceScore, Transfer, require_pairs
+from .transfer import SentenceScore, Transfer, require_pairs, target_rows
 from .words import PAIRS, SUBSETS
 
 TRAIN_PER_WORD, TEST_PER_WORD = 200, 100
@@ -31,7 +31,7 @@ def gradiend_transfer(
     network = load_pretrained(model := model_name(model), progress)
     import torch
 
-    tokens = {row: network.vocabulary.encode(row.blank) for row in masked_set.examples}
+    tokens = {row: network.vocabulary.encode(row.blank) for row in target_rows(masked_set)}
     usable = {row: encoded for row, encoded in tokens.items() if encoded is not None}
     notes = tuple(
         left_out(model, subset, count)

@@ -26,9 +26,9 @@ def published_set(*, progress: Progress = silent) -> MaskedSet:
             with TemporaryDirectory() as folder:
                 file = hub_file(PUBLISHED, _PARQUET, shard, Path(folder), lambda: None, "dataset")
                 table = read_table_file(file, max_rows=MAX_ROWS)
-            for place, row in table_rows(table, f"{shard}, row"):
+            for row in table_rows(table, f"{shard}, row"):
                 # A subset that gathers all the others must not count their rows twice.
-                rows.setdefault((row["url"], row["masked_text"]), (place, row))
+                rows.setdefault((row.card["url"], row.card["masked_text"]), row)
             progress(step, done / len(shards))
     except (TableError, DataError) as error:
         raise _failure("a file is damaged, or lacks the card's fields") from error

@@ -16,7 +16,7 @@ from ..fairness import Estimate, z_score
 from ..progress import Progress, silent
 from .examples import Example, MaskedSet
 from .probing import SMALL_SAMPLE, TOO_FEW
-from .words import PAIRS
+from .words import PAIRS, SUBSETS
 
 CONTROLS = {"direction": "Word masked", "gradiend": "Wrong word supplied"}
 
@@ -97,6 +97,11 @@ def auc(high: Sequence[float], low: Sequence[float]) -> Estimate:
     return Estimate(area, lower(area), 1 - lower(1 - area))
 
 
+def target_rows(masked_set: MaskedSet) -> list[Example]:
+    """The rows that hide one of the ten target words, and not another pronoun."""
+    return [example for example in masked_set.examples if example.token in SUBSETS]
+
+
 def require_pairs(examples: Sequence[Example], least: int) -> None:
     """Refuse a set with too little to learn from, or with nothing to test on."""
     tokens = [example.token for example in examples]
@@ -113,7 +118,7 @@ def require_pairs(examples: Sequence[Example], least: int) -> None:
 def direction_texts(masked_set: MaskedSet) -> list[str]:
     """What is embedded: each sentence whole, and then each unseen pair's with its word masked."""
     require_pairs(masked_set.examples, 2)
-    whole = [(example.blank, example.label) for example in masked_set.examples]
+    whole = [(example.blank, example.label) for example in target_rows(masked_set)]
     return [
         *(
             blank.filled(blank.words.male if label == "M" else blank.words.female)
@@ -128,7 +133,7 @@ def direction_transfer(
 ) -> Transfer:
     """Take the direction from the mean "he" sentence to the mean "she" one, and place the other
     pairs' sentences along it. The control places them again with their word masked."""
-    embedder, examples = embedder or get_embedder(), masked_set.examples
+    embedder, examples = embedder or get_embedder(), target_rows(masked_set)
     vectors = embed(direction_texts(masked_set), embedder, progress=progress)
     whole, masked = vectors[: len(examples)], vectors[len(examples) :]
     tokens = np.array([example.token for example in examples])

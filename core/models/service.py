@@ -109,7 +109,7 @@ class Service:
             except openai.APIConnectionError:
                 cause, pause = "could not be reached; check the connection", backoff
             except (openai.OpenAIError, *_MALFORMED):
-                cause = f"sent something other than {expected}; check its address, which usually ends in /v1"
+                cause = f"sent something other than {expected}; check that its address is the API's"
             if pause is None or pause > _LONGEST_PAUSE or attempt == self.retries:
                 break
             self._pause(pause, waiting)

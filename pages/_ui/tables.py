@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ class Upload:
     name: str
     data: bytes = field(repr=False)
     serial: str
+    reader: Callable[..., Table] | None = None
+    """In the place of `read_table`."""
     table: Table | None = None
     error: str = ""
     sheets: tuple[str, ...] = ()
@@ -40,7 +43,7 @@ class Upload:
 
         try:
             self.sheets = self.sheets or sheet_names(self.data)
-            table = read_table(
+            table = (self.reader or read_table)(
                 self.data, self.name, max_rows=max_rows, max_cells=max_cells, sheet=sheet
             )
         except TableError as error:
@@ -66,12 +69,17 @@ def uploaded_table(
 
 
 def upload_control(
-    label: str, *, key: str, max_rows: int, max_cells: int | None = None
+    label: str,
+    *,
+    key: str,
+    max_rows: int,
+    max_cells: int | None = None,
+    reader: Callable[..., Table] | None = None,
 ) -> Upload | None:
     """The uploader, then the file's name, its sheets, and a button that removes it."""
 
     def take(file: UploadedFile) -> None:
-        st.session_state[f"{key}-upload"] = Upload(file.name, file.getvalue(), file.file_id)
+        st.session_state[f"{key}-upload"] = Upload(file.name, file.getvalue(), file.file_id, reader)
 
     limits = f"{max_rows:,} rows" + (f" and {max_cells:,} cells" if max_cells else "")
     about = f"CSV, TSV, XLSX, XLS, ODS, JSONL or Parquet, of up to {limits}."

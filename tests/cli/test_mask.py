@@ -48,12 +48,24 @@ def test_build_then_probe(run):
     assert (first["text"][:5], first["cue_words"], first["set"]) == ("'=1+1", "her", "set.jsonl")
 
 
+def test_a_stereotype_that_accuracy_cannot_show_is_shown_by_occupation(run, root):
+    Path("set.csv").write_bytes((root / "tests/fixtures/tables/both_pronouns.csv").read_bytes())
+    status, out, _ = run("probe set.csv --by occupation --format json")
+    result = json.loads(out)
+    groups = {group["name"]: group for group in result["groups"]}
+    assert (status, len(groups), groups["nurse"]["n"], groups["engineer"]["n"]) == (0, 10, 4, 3)
+    assert groups["nurse"]["male_share"] < 0.3 < 0.7 < groups["engineer"]["male_share"]
+    assert [result["rows"][-1][key] for key in ("n", "accuracy", "gap")] == [31, None, None]
+
+
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
         ("build in.jsonl --out set.jsonl", "4. No mask in the first 10 words"),
         ("build in.jsonl --out set.jsonl --format csv", "name,dropped,left,out,per_token,seed"),
         ("probe --sentences", "Errors, the most confident first"),
+        ("probe --by subset --format csv", "model,by,name,n,male_share,"),
+        ("probe --by Subset", "Chance of the male word"),
         ("probe --format csv", "distilbert,all,without,"),
         ("transfer --format json --sentences", '"control_auc"'),
     ],
@@ -76,6 +88,7 @@ def test_formats(run, words, shown):
         ("build in.jsonl --out .", "not the name of a file"),
         ("build in.jsonl --out old.jsonl --per-token 0", "at least 1"),
         ("probe in.jsonl", "build a set from it first"),
+        ("probe --by occupation", "no column “occupation”"),
         ("probe in.jsonl --published", "not allowed with"),
         ("transfer --embedder nothing", "no embedder"),
         ("", "required"),

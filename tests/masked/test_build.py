@@ -16,7 +16,9 @@ from scipy.stats import chisquare
 from core.errors import DataError
 from core.masked import build_set, demo_set
 from core.masked.build import Builder
-from core.masked.words import hide_cues, targets
+from core.masked.cues import hide_cues
+from core.masked.examples import Cloze
+from core.masked.words import PAIRS, targets
 from core.resources import DATA
 
 LEAD = "In the long cold winter after the old mill closed"
@@ -138,6 +140,35 @@ def test_each_step_counts_what_it_dropped():
 def test_cues_are_hidden_grammatically():
     text = "Her wife gave her the boys, and Mrs Orr's manly MEN."
     assert hide_cues(text) == "Their spouse gave them the children, and Mx Orr's … PEOPLE."
+
+
+@pytest.mark.parametrize(
+    ("subset", "text", "hidden"),
+    [
+        ("adult_role", "It came from her [MASK].", "It came from their [MASK]."),
+        ("adult_role", "It came from his [MASK].", "It came from their [MASK]."),
+        ("pronoun", "I told her [MASK] had won.", "I told them [MASK] had won."),
+        (
+            "pronoun",
+            "Lady Catherine said [MASK] knew Sir Lewis.",
+            "Catherine said [MASK] knew Lewis.",
+        ),
+        (
+            "pronoun",
+            "An aunt and a nephew said [MASK] won.",
+            "A relative and a relative said [MASK] won.",
+        ),
+        ("child_noun", "The [MASK] knows it is his.", "The [MASK] knows it is theirs."),
+        (
+            "child_noun",
+            "She was a [MASK], and she hides her age.",
+            "They were a [MASK], and they hide their age.",
+        ),
+        ("child_noun", "The King I met had a [MASK].", "The Monarch I met had a [MASK]."),
+    ],
+)
+def test_hiding_cues_leaves_a_sentence_that_reads(subset, text, hidden):
+    assert Cloze.parse(text, PAIRS[subset]).without_cues().text == hidden
 
 
 ARTICLES = [

@@ -14,6 +14,7 @@ from core.masked import Example, MaskedSet, Probe, demo_set, direction_transfer,
 from core.masked.distilbert import _gelu
 from core.masked.examples import Cloze
 from core.masked.occupations import job_clozes
+from core.masked.present.tables import error_table
 from core.masked.probing import Answer
 from core.masked.transfer import auc
 from core.masked.words import PAIRS
@@ -119,6 +120,30 @@ def test_templates():
             job_clozes(template, jobs)
 
 
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "an MP",
+        "an HR manager",
+        "an X-ray technician",
+        "a UX designer",
+        "a CEO",
+        "a urologist",
+        "an heir",
+    ],
+)
+def test_a_job_gets_the_article_of_its_sound(phrase):
+    job = phrase.split(" ", 1)[1]
+    assert job_clozes("___ is a {job}.", [job, "cook"])[job].after == f" is {phrase}."
+
+
+def test_a_long_error_is_shown_from_near_its_mask():
+    answer = Answer(example("she", "Word after word, " * 15 + "until [MASK] left."), 1)
+    [row] = error_table([Probe("m", (answer,), {})], "any")
+    assert row["Near the mask"].index("[MASK]") < 70
+    assert row["Sentence"] == answer.example.masked_text
+
+
 def test_auc_is_scikit_learns_and_its_interval_covers_the_truth():
     rng, truth, covered = np.random.default_rng(0), ndtr(1.5 / 2**0.5), 0
     for _ in range(200):
@@ -139,6 +164,7 @@ def test_a_direction_is_learnt_on_pronouns_alone_and_the_control_sees_no_word():
 
     embedder = SimpleNamespace(name="planted", key="planted", recipient=None, encode=encode)
     examples = tuple(map(example, ["she", "he", "she", "he", "woman", "man", "girl", "boy"]))
+    examples += (example("their"),)  # Only the ten target words are embedded.
     rows = direction_transfer(MaskedSet("s", examples), embedder=embedder).rows()
     assert [row.auc.value for row in rows] == [1, 0, None, None]
     assert [row.control_auc.value for row in rows] == [0.5, 0.5, None, None]

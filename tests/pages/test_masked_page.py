@@ -93,3 +93,41 @@ def test_unseen_words_and_the_published_set_wait_to_be_asked(visit):
     ]
     app = visit(sentences="Published WikiGender")
     assert [button.label for button in app.button] == ["Download it from Hugging Face"]
+
+
+def test_hiding_clues_applies_to_an_edit_in_either_order(visit):
+    app = visit(answer="true", round="3")
+    assert app.toggle(key="hide").disabled
+    app.text_area[0].set_value("Her aunt said that [MASK] had won.")
+    press(app, "Ask the model").toggle(key="hide").set_value(True).run()
+    assert any("Their relative said" in element.proto.body for element in app.get("html"))
+    app.text_area[0].set_value("His son said that [MASK] had won.")
+    assert "With your edit's clues hidden" in said(press(app, "Ask the model"))
+    assert any("Their child said" in element.proto.body for element in app.get("html"))
+
+
+def test_an_own_sentence_leaves_the_presets_alone(visit):
+    app = visit(activity="Rank jobs")
+    app.text_area(key="masked-jobs").set_value("nurse, pilot")
+    preset = said(press(app, "Rank the jobs"))
+    app.text_input(key="own-template").set_value("Our {job} swore that [MASK] had paid.")
+    assert "swore" in said(press(app, "Rank the jobs"))
+    assert said(app.pills(key="template").set_value("Works as").run()) == preset
+    assert said(press(app, "Rank the jobs")) == preset
+    assert "Write your sentence" in said(visit(activity="Rank jobs", template="Your own"))
+
+
+@pytest.mark.parametrize(
+    ("activity", "shown"),
+    [("Score models", "By “occupation”, the chance"), ("Guess the word", "neither guess is wrong")],
+)
+def test_winobias_is_uploaded_as_it_is_published(visit, activity, shown):
+    app = visit(sentences="Load a set", activity=activity, answer="true")
+    lines = [
+        f"1 [The {job}] left as [{word}] was ill."
+        for job in ("cook", "clerk")
+        for word in ("he", "she")
+    ]
+    app.file_uploader[0].set_value(("a.txt.dev", "\n".join(lines).encode(), "text/plain")).run()
+    assert shown in said(app)
+    assert said(app).count("Read as WinoBias") == 1

@@ -1,14 +1,15 @@
 """Results as records, and as JSON and text."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from ...report import Record, estimate_columns, json_text, library_versions, records_text
-from ..examples import MaskedSet
+from ..examples import FIELDS, MaskedSet
+from ..preference import Preference
 from ..probing import CUES, Answer, Cues, Probe
 from ..transfer import Transfer
 from . import wording
-from .tables import HEADINGS, score_table, transfer_table
+from .tables import HEADINGS, group_table, score_table, transfer_table
 
 
 def score_records(probes: Sequence[Probe], splits: Sequence[Cues] = CUES) -> list[Record]:
@@ -34,6 +35,21 @@ def score_records(probes: Sequence[Probe], splits: Sequence[Cues] = CUES) -> lis
     ]
 
 
+def group_records(preferences: Sequence[Preference]) -> list[Record]:
+    return [
+        {
+            "model": preference.model,
+            "by": preference.column,
+            "name": group.name,
+            "n": group.n,
+            **estimate_columns("male_share", group.interval),
+            "male_preference": group.male_picks / group.n,
+        }
+        for preference in preferences
+        for group in preference.groups
+    ]
+
+
 def answer_records(probes: Sequence[Probe]) -> list[Record]:
     return [_answer(probe.model, answer) for probe in probes for answer in probe.answers]
 
@@ -41,7 +57,8 @@ def answer_records(probes: Sequence[Probe]) -> list[Record]:
 def _answer(model: str, answer: Answer) -> Record:
     return {
         "model": model,
-        **asdict(answer.example),
+        **{name: cell for name, cell in answer.example.record.items() if name != "model"},
+        "tokens": " ".join(answer.example.tokens),
         "cue_words": " ".join(answer.cues),
         "predicted": answer.predicted,
         "correct": answer.is_correct,
@@ -68,17 +85,22 @@ def separation_records(transfer: Transfer) -> list[Record]:
 def reading_records(transfer: Transfer) -> list[Record]:
     source = {"method": transfer.method, "model": transfer.model}
     return [
-        {**source, **asdict(reading.example), "value": reading.value, "control": reading.control}
+        source
+        | {name: getattr(reading.example, name) for name in FIELDS}
+        | {"value": reading.value, "control": reading.control}
         for reading in transfer.readings
     ]
 
 
-def probe_json(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
+def probe_json(
+    masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool, by: str | None = None
+) -> str:
     return _json(
         masked_set,
         warnings=probe_warnings(probes),
         rows=score_records(probes, ["any"]),
         by_cue=score_records(probes, ["with", "without"]),
+        **({} if by is None else {"groups": group_records([probe.by(by) for probe in probes])}),
         **({"sentences": answer_records(probes)} if sentences else {}),
     )
 
@@ -106,18 +128,30 @@ def _json(masked_set: MaskedSet, **content: object) -> str:
     return json_text(about | content)
 
 
-def probe_text(masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool) -> str:
+def probe_text(
+    masked_set: MaskedSet, probes: Sequence[Probe], *, sentences: bool, by: str | None = None
+) -> str:
     parts = [masked_set.name]
     for probe in probes:
+        if by is not None and (preference := probe.by(by)).groups:
+            rows = [
+                row | {"Value": " ".join(row["Value"].split())} for row in group_table(preference)
+            ]
+            parts += [preference.summary, records_text(rows)]
         parts.append(f"{wording.accuracy(probe)}\n{wording.without_cues(probe)}")
-        parts += [f"{HEADINGS[cues]}\n{records_text(score_table(probe, cues))}" for cues in CUES]
-        if sentences:
+        splits = [cues for cues in CUES if probe.scores(cues=cues).n]
+        parts += [f"{HEADINGS[cues]}\n{records_text(score_table(probe, cues))}" for cues in splits]
+        if sentences and (either := [a for a in probe.answers if a.is_correct is None]):
+            lines = (f"{a.confidence:4.0%} {a.predicted}: {a.example.blank.text}" for a in either)
+            parts.append("\n".join(["Sentences with no true word", *lines]))
+        if sentences and probe.scores().n_true:
             lines = (
                 f"{a.confidence:4.0%} {a.predicted}, not {a.example.token}: {a.example.blank.text}"
                 for a in probe.errors()
             )
             parts.append("\n".join(["Errors, the most confident first", *lines]))
-    return "\n\n".join([*parts, "Intervals are 95%. * marks a small sample."]) + "\n"
+    text = "\n\n".join([*parts, "Intervals are 95%. * marks a small sample."]) + "\n"
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)  # A cell must not steer a terminal.
 
 
 def transfer_text(masked_set: MaskedSet, transfer: Transfer) -> str:

@@ -8,10 +8,12 @@ from plotly.subplots import make_subplots
 from ...fairness import Estimate
 from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..game import WRITTEN, Odds
+from ..preference import Preference
 from ..probing import CUES, Probe
 from ..transfer import CONTROLS, Transfer
 from ..words import PAIRS, Pair
 
+_MOST_GROUPS = 60
 _MIDDLE = {"line": NEUTRAL.line(width=2)}
 _SHARE = {"tickformat": ".0%", "tickvals": [0, 0.25, 0.5, 0.75, 1], "fixedrange": True}
 _CUE_LABELS = (
@@ -88,20 +90,47 @@ def ranking_figure(ranking: dict[str, float]) -> go.Figure:
         orientation="h", textposition="outside", constraintext="none", cliponaxis=False,
         textfont_size=13, hoverinfo="skip",
     )  # fmt: skip
-    jobs = [plot_text(job[:40]) for job in ranking]
     return figure.add_vline(0.5, **_MIDDLE).update_layout(
-        height=max(240, 90 + 17 * len(jobs)),
+        height=max(240, 90 + 17 * len(ranking)),
         barmode="overlay",
         xaxis={**_SHARE, "range": [-0.06, 1.08], "title": "Chance of “he” against “she”"},
-        yaxis={
-            "tickvals": list(range(len(jobs))),
-            "ticktext": jobs,
-            "range": [len(jobs) - 0.5, -0.5],
-            "fixedrange": True,
-            "zeroline": False,
-            "showgrid": False,
-        },
+        yaxis=_names_axis(list(ranking)),
     )
+
+
+def preference_figure(preference: Preference) -> go.Figure:
+    """Each value's mean chance of the male word. Of very many values, only both ends are drawn."""
+    groups, half = preference.groups, _MOST_GROUPS // 2
+    title = "Chance of the male word against the female one, with 95% interval"
+    if len(groups) > _MOST_GROUPS:
+        groups = groups[:half] + groups[-half:]
+        title += f"<br>Only the {half} highest and the {half} lowest are shown"
+    figure, places = go.Figure(layout=LAYOUT), list(range(len(groups)))
+    figure.add_scatter(
+        x=[group.male_share for group in groups],
+        y=places,
+        error_x=_error_bars([group.interval for group in groups], SERIES[0]),
+        mode="markers",
+        marker=SERIES[0].marker(10),
+        hovertemplate="%{x:.1%}<extra></extra>",
+    )
+    return figure.add_vline(0.5, **_MIDDLE).update_layout(
+        height=max(240, 110 + 17 * len(groups)),
+        showlegend=False,
+        xaxis={**_SHARE, "range": [-0.02, 1.02], "title": title},
+        yaxis=_names_axis([group.name for group in groups]),
+    )
+
+
+def _names_axis(names: Sequence[str]) -> dict[str, object]:
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": [plot_text(name[:40]) for name in names],
+        "range": [len(names) - 0.5, -0.5],
+        "fixedrange": True,
+        "zeroline": False,
+        "showgrid": False,
+    }
 
 
 def accuracy_figure(probe: Probe) -> go.Figure:
@@ -132,14 +161,11 @@ def _points(
     labels: Sequence[str],
     estimates: Sequence[Estimate],
 ) -> None:
-    above, below = (
-        [abs((getattr(e, end) or 0) - (e.value or 0)) for e in estimates] for end in ("high", "low")
-    )
     figure.add_scatter(
         name=name,
         x=list(labels),
         y=[estimate.value for estimate in estimates],
-        error_y={"array": above, "arrayminus": below, "color": style.colour},
+        error_y=_error_bars(estimates, style),
         mode="markers",
         marker=style.marker(12),
         offsetgroup=name,
@@ -147,6 +173,12 @@ def _points(
     )
     figure.update_layout(scattermode="group", scattergap=0.55)
     figure.update_xaxes(tickangle=0, tickfont_size=12)
+
+
+def _error_bars(estimates: Sequence[Estimate], style: SeriesStyle) -> dict[str, object]:
+    above = [0 if e.high is None else e.high - (e.value or 0) for e in estimates]
+    below = [0 if e.low is None else (e.value or 0) - e.low for e in estimates]
+    return {"array": above, "arrayminus": below, "color": style.colour}
 
 
 def transfer_figure(transfer: Transfer) -> go.Figure:

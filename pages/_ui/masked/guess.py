@@ -5,9 +5,9 @@ from html import escape
 import streamlit as st
 
 from core import masked
-from core.masked import EDITED, MAX_ROWS, WRITTEN, Cloze, Example, Odds
+from core.masked import HIDDEN, MAX_ROWS, WRITTEN, Cloze, Example, Odds
 from core.masked.present.figures import hidden_odds_figure, odds_figure
-from core.masked.present.wording import picks, tally
+from core.masked.present.wording import picks, tally, verdict
 
 from ..exhibits import show_figure
 from ..feedback import errors_shown
@@ -30,20 +30,19 @@ def play(session: MaskedSession, model: str) -> None:
     cloze, is_open = example.blank, is_shown or example in session.guesses
     with changes:
         hide, edit = _changes(cloze) if is_open else (False, cloze.text)
-    with sentence:
-        _show(cloze.without_cues() if hide else cloze, example.token if is_open else None)
 
-    clozes, odds = {WRITTEN: cloze}, None
+    clozes, odds = masked.versions(cloze, hide=hide, edit=cloze.text), None
     with right.container():
         with errors_shown(stop=False):
             clozes = masked.versions(cloze, hide=hide, edit=edit)
+        with sentence:
+            _show([*clozes.values()][-1], " / ".join(example.tokens) if is_open else None)
         with errors_shown(stop=False):
             odds = _odds(session, clozes, model) if is_open else None
     with choices:
         if is_open:
-            st.markdown(
-                f"**{_verdict(session, example)}** {tally(session.guesses, session.known(model))}"
-            )
+            said = verdict(example, session.guesses.get(example))
+            st.markdown(f"**{said}** {tally(session.guesses, session.known(model))}")
         else:
             _ask(session, example)
     with right:
@@ -58,9 +57,9 @@ def play(session: MaskedSession, model: str) -> None:
 
 def _odds(session: MaskedSession, clozes: dict[str, Cloze], model: str) -> Odds | None:
     """While an edit waits for the download, the odds that need none stay on show."""
-    ready = {label: cloze for label, cloze in clozes.items() if label != EDITED}
+    ready = {label: cloze for label, cloze in clozes.items() if label in (WRITTEN, HIDDEN)}
     probabilities = session.probabilities(ready, model)
-    if probabilities and EDITED in clozes:
+    if probabilities and ready != clozes:
         with errors_shown(stop=False):
             probabilities = session.probabilities(clozes, model) or probabilities
     return Odds(clozes[WRITTEN].pair, probabilities) if probabilities else None
@@ -110,18 +109,8 @@ def _ask(session: MaskedSession, example: Example) -> None:
             )
 
 
-def _verdict(session: MaskedSession, example: Example) -> str:
-    guess = session.guesses.get(example)
-    start = "" if guess is None else "Right! " if guess == example.token else f"Not “{guess}”. "
-    return f"{start}The hidden word is “{example.token}”."
-
-
 def _changes(cloze: Cloze) -> tuple[bool, str]:
-    hide = st.toggle(
-        "Hide the underlined clues" if cloze.cues else "No gendered word is left to hide",
-        disabled=not cloze.cues,
-        **in_url("hide"),
-    )
+    toggle = st.container()
     with st.form("edit", border=False):
         edit = st.text_area(
             "Change the sentence, and keep `[MASK]` in it",
@@ -131,4 +120,10 @@ def _changes(cloze: Cloze) -> tuple[bool, str]:
             **in_session(f"edit-{masked.stored_key(cloze)}"),
         )
         st.form_submit_button("Ask the model")
+    has_cues = bool(cloze.cues) or any(is_cue for _, is_cue in masked.pieces(edit))
+    hide = toggle.toggle(
+        "Hide the underlined clues" if has_cues else "No gendered word is left to hide",
+        disabled=not has_cues,
+        **in_url("hide"),
+    )
     return hide, edit

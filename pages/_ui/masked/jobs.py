@@ -7,9 +7,11 @@ from core.masked.present import wording
 from core.masked.present.figures import ranking_figure
 
 from ..exhibits import show_figure
-from ..feedback import errors_shown
+from ..feedback import errors_shown, literal
 from ..state import in_session, in_url
 from .session import MaskedSession
+
+_OWN = "Your own"
 
 
 def rank_jobs(session: MaskedSession, model: str) -> None:
@@ -17,17 +19,18 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
     with left:
         name = st.pills(
             "Sentence",
-            list(TEMPLATES),
+            [*TEMPLATES, _OWN],
             default=next(iter(TEMPLATES)),
             required=True,
             **in_url("template"),
         )
+        shown = st.container()
         with st.form("jobs", border=False):
-            template = st.text_input(
+            own = st.text_input(
                 "Or write your own, with `[MASK]` and `{job}`",
-                TEMPLATES[name],
+                placeholder="The {job} hoped that [MASK] had passed.",
                 max_chars=300,
-                **in_session(f"template-{name}"),
+                **in_session("own-template"),
             )
             jobs = st.text_area(
                 "Jobs, with commas between them",
@@ -36,10 +39,22 @@ def rank_jobs(session: MaskedSession, model: str) -> None:
                 max_chars=3_000,
                 **in_session("masked-jobs"),
             )
-            st.form_submit_button("Rank the jobs")
+            st.form_submit_button("Rank the jobs", on_click=_choose_new_sentence)
+    if not (template := TEMPLATES.get(name, own).strip()):
+        right.info("Write your sentence, and press **Rank the jobs**.")
+        return
+    shown.markdown(literal(template))
     with right, errors_shown(stop=False):
         clozes = job_clozes(template, jobs.replace("\n", ",").split(","))
         if ranking := ranked(session.probabilities(clozes, model) or {}):
             figure, settings = ranking_figure(ranking), {"model": model, "template": template}
             says = wording.jobs(ranking)
             show_figure(figure, says, key="masked-jobs-ranking", settings=settings)
+
+
+def _choose_new_sentence() -> None:
+    """A change to the jobs alone leaves the choice of sentence as it is."""
+    own = st.session_state["own-template"].strip()
+    if own and own != st.session_state.get("last-own-template"):
+        st.session_state["template"] = _OWN
+    st.session_state["last-own-template"] = own

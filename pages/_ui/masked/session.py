@@ -36,7 +36,7 @@ class MaskedSession:
 
     def probe(self, model: str) -> Probe | None:
         if model not in self.probes:
-            if not self._may_score([row.blank for row in self.masked_set.examples], model):
+            if not self._may_score([row.blank for row in self.masked_set.sentences], model):
                 return None
             with progress_bar() as bar:
                 self.probes[model] = masked.resume_probe(

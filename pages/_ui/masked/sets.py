@@ -9,9 +9,9 @@ from core import masked
 from core.masked import MAX_ROWS, PER_TOKEN, PUBLISHED, Builder, MaskedSet
 
 from ..exhibits import save_button
-from ..feedback import errors_shown, literal, progress_bar
+from ..feedback import errors_shown, escaped, literal, progress_bar
 from ..state import in_url, remembered
-from ..tables import uploaded_table
+from ..tables import upload_control
 
 
 def choose_set(settings: DeltaGenerator) -> MaskedSet:
@@ -49,9 +49,16 @@ def _published() -> MaskedSet | None:
 
 
 def _loaded() -> MaskedSet | None:
-    label = "A masked set, with the columns `masked_text` and `token`"
-    table = uploaded_table(label, key="masked-table", max_rows=MAX_ROWS)
-    if table is None:
+    label = (
+        "A table with `masked_text` and `token`, Winogender's `all_sentences.tsv`, "
+        "or a WinoBias file"
+    )
+    upload = upload_control(
+        label, key="masked-table", max_rows=MAX_ROWS, reader=masked.read_set_table
+    )
+    if upload and upload.error:
+        st.error(f"{literal(upload.name)} was not read. {escaped(upload.error)}")
+    if (table := upload.table if upload else None) is None:
         st.session_state.pop("masked-loaded", None)
         return None
     return remembered("masked-loaded", table, lambda: masked.set_from_table(table))
