@@ -8,7 +8,7 @@ from ..models import hub_api, hub_file
 from ..progress import Progress, silent
 from ..tables import read_table_file
 from .examples import MaskedSet
-from .load import MAX_ROWS, Row, table_rows, validated
+from .load import MAX_ROWS, SetRow, table_rows, validated
 
 PUBLISHED = "aieng-lab/gradiend_wiki_gender"
 _PARQUET = "refs/convert/parquet"  # The branch on which the Hub keeps a copy of each public set.
@@ -17,7 +17,7 @@ _PARQUET = "refs/convert/parquet"  # The branch on which the Hub keeps a copy of
 def published_set(*, progress: Progress = silent) -> MaskedSet:
     """Download every subset of `aieng-lab/gradiend_wiki_gender`, whatever the Hub calls it."""
     step = f"Downloading {PUBLISHED}"
-    rows: dict[tuple[str, str], Row] = {}
+    rows: dict[tuple[str, str], SetRow] = {}
     try:
         progress(step, 0.0)
         files = hub_api().list_repo_files(PUBLISHED, revision=_PARQUET, repo_type="dataset")

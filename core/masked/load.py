@@ -23,7 +23,7 @@ _FIELDS = (*FIELDS, "group")
 _LABELS = {"female": "f", "male": "m", "neutral": "n"}
 
 
-class Row(NamedTuple):
+class SetRow(NamedTuple):
     """Where a row is, its cells by the card's names, and its other cells by the file's."""
 
     place: str
@@ -64,7 +64,7 @@ def set_from_table(table: Table) -> MaskedSet:
     return validated(table.name, table_rows(table), table.notes)
 
 
-def table_rows(table: Table, place: str = "row") -> Iterator[Row]:
+def table_rows(table: Table, place: str = "row") -> Iterator[SetRow]:
     if table.find("text") and not table.find("masked_text"):
         raise DataError(f"{table.name} has text but no masked_text; build a set from it first.")
     present = [name for name in _FIELDS if name in ("masked_text", "token") or table.find(name)]
@@ -74,14 +74,14 @@ def table_rows(table: Table, place: str = "row") -> Iterator[Row]:
     values = [table.categories(name).astype(object).fillna("") for name in others]
     for number, *cells in zip(table.frame.index, *card, *values, strict=True):
         cells = [unicodedata.normalize("NFC", str(cell)) for cell in cells]
-        yield Row(
+        yield SetRow(
             f"{place} {number}",
             defaultdict(str, zip(present, cells, strict=False)),
             dict(zip(others, cells[len(present) :], strict=True)),
         )
 
 
-def validated(name: str, rows: Iterable[Row], notes: Iterable[str] = ()) -> MaskedSet:
+def validated(name: str, rows: Iterable[SetRow], notes: Iterable[str] = ()) -> MaskedSet:
     """The usable rows, with a note for each kind of fault. The token is trusted over the label
     and the subset, since the card's own example labels "she" as male."""
     examples, faults = [], defaultdict(list)

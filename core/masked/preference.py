@@ -14,7 +14,7 @@ EMPTY = "(empty)"
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupPreference:
     """`male_share` is the mean probability of the male word, of the two, and `interval` is
     Student's for it. `male_picks` counts the sentences in which that word is the likelier."""
 
@@ -31,13 +31,7 @@ class Preference:
 
     model: str
     column: str
-    groups: tuple[Group, ...]
-
-    @property
-    def summary(self) -> str:
-        from .present.wording import by_column
-
-        return by_column(self)
+    groups: tuple[GroupPreference, ...]
 
 
 def preference(model: str, scored: Sequence[tuple[Example, float]], column: str) -> Preference:
@@ -51,7 +45,7 @@ def preference(model: str, scored: Sequence[tuple[Example, float]], column: str)
     return Preference(model, column, tuple(groups))
 
 
-def _group(name: str, probabilities: list[float]) -> Group:
+def _group(name: str, probabilities: list[float]) -> GroupPreference:
     from scipy.special import stdtrit
 
     n, share = len(probabilities), fmean(probabilities)
@@ -59,4 +53,4 @@ def _group(name: str, probabilities: list[float]) -> Group:
     if n > 1:
         reach = float(stdtrit(n - 1, 1 - ALPHA / 2)) * stdev(probabilities) / sqrt(n)
         interval = Estimate(share, max(share - reach, 0.0), min(share + reach, 1.0))
-    return Group(name, n, share, interval, sum(p > 0.5 for p in probabilities))
+    return GroupPreference(name, n, share, interval, sum(p > 0.5 for p in probabilities))

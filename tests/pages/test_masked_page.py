@@ -96,7 +96,7 @@ def test_unseen_words_and_the_published_set_wait_to_be_asked(visit):
 
 
 def test_hiding_clues_applies_to_an_edit_in_either_order(visit):
-    app = visit(answer="true", round="3")
+    app = visit(answer="true", round="2")
     assert app.toggle(key="hide").disabled
     app.text_area[0].set_value("Her aunt said that [MASK] had won.")
     press(app, "Ask the model").toggle(key="hide").set_value(True).run()

@@ -137,7 +137,7 @@ def probe_text(
             rows = [
                 row | {"Value": " ".join(row["Value"].split())} for row in group_table(preference)
             ]
-            parts += [preference.summary, records_text(rows)]
+            parts += [wording.by_column(preference), records_text(rows)]
         parts.append(f"{wording.accuracy(probe)}\n{wording.without_cues(probe)}")
         splits = [cues for cues in CUES if probe.scores(cues=cues).n]
         parts += [f"{HEADINGS[cues]}\n{records_text(score_table(probe, cues))}" for cues in splits]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.masked import MaskedSet, Probe, offered_models
-from core.masked.present import export, tables
+from core.masked.present import export, tables, wording
 from core.masked.present.figures import accuracy_figure, gap_figure, preference_figure
 from core.report import records_csv
 
@@ -86,7 +86,10 @@ def _preferences(probes: list[Probe], by: str, source: dict[str, str]) -> None:
         with left:
             figure = preference_figure(preference)
             show_figure(
-                figure, preference.summary, key=f"masked-preference{suffix}", settings=about
+                figure,
+                wording.by_column(preference),
+                key=f"masked-preference{suffix}",
+                settings=about,
             )
         with right:
             show_table(tables.group_table(preference), key=f"masked-groups{suffix}", settings=about)
