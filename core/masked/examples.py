@@ -111,9 +111,8 @@ class Example:
     @cached_property
     def blank(self) -> Cloze:
         before, after = self.masked_text.split(MASK)
-        if self.token == "they":
-            after = after_he_or_she(after)
-        return Cloze.around(before, after, self._pairs[0])
+        cloze = Cloze.around(before, after, self._pairs[0])
+        return cloze._replace(after=after_he_or_she(cloze.after)) if self.token == "they" else cloze
 
     @property
     def tokens(self) -> list[str]:
@@ -150,7 +149,8 @@ class Example:
         """The pairs that suit it and its twins, the likeliest first."""
         if self.subset != "pronoun":
             return [PAIRS[self.subset]]
-        own = possible_pairs(self.token, *self.masked_text.split(MASK))
+        before, after = self.masked_text.split(MASK)
+        own = possible_pairs(self.token, before, _start(after))
         return [pair for pair in own if all(pair in twin._pairs for twin in self.twins)]
 
 

@@ -85,7 +85,7 @@ def winobias_table(data: bytes, name: str, max_rows: int) -> Table:
     """Each line has a person and their pronoun in square brackets, and may start with a number."""
     check_size(len(data))
     numbered = enumerate((decoded(data) or "").splitlines(), 1)
-    lines = {number: _NUMBER.sub("", line.strip()) for number, line in numbered if line.strip()}
+    lines = {n: _NUMBER.sub("", " ".join(line.split())) for n, line in numbered if line.strip()}
     if not lines:
         raise TableError("The file is damaged; download it again.")
     Limits(max_rows, MAX_CELLS).check(len(lines), 1)

@@ -25,6 +25,7 @@ def scored(examples, log_odds):
     [
         ("I thanked [MASK] for it.", "her", "her him"),
         ("I took [MASK] coat.", "her", "her his"),
+        ("I took [MASK]\xa0coat.", "his", "her his"),
         ("I took [MASK] coat.", "their", "her his"),
         ("I thanked [MASK].", "them", "her him"),
         ("The coat is [MASK].", "his", "hers his"),
