@@ -33,7 +33,9 @@ def is_winogender(table: Table) -> bool:
 def winogender_table(table: Table) -> Table:
     """An id is OCCUPATION.PARTICIPANT.ANSWER.GENDER.txt, where answer 0 means that the pronoun
     refers to the occupation, and 1 to the participant."""
-    ids, texts = (table.column(name).fillna("").astype(str) for name in ("sentid", "sentence"))
+    ids, texts = (
+        table.column(name).fillna("").astype(str).to_dict() for name in ("sentid", "sentence")
+    )
     parsed = {}
     for number, sentid in ids.items():
         if not (parts := _ID.fullmatch(sentid)):

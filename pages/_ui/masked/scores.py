@@ -73,7 +73,8 @@ def _choose_column(masked_set: MaskedSet) -> str | None:
     if not (columns := sorted(masked_set.columns, key=lambda name: name.lower() != "occupation")):
         return None
     key = f"masked-by-{hash(tuple(columns))}"
-    return st.selectbox("The model's preference, by", columns, width=300, **in_session(key))
+    by: str = st.selectbox("The model's preference, by", columns, width=300, **in_session(key))
+    return by
 
 
 def _preferences(probes: list[Probe], by: str, source: dict[str, str]) -> None:
