@@ -32,13 +32,15 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(200, {"data": data[::-1]})
         elif isinstance(step, int):
             self.answer(step, {"error": {"message": f"Refused the key {key}"}})
+        elif isinstance(step, tuple):
+            self.answer(*step)
         else:
             self.answer(200, step)
 
-    def answer(self, status, content):
+    def answer(self, status, content, pause_ms=1):
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
-        self.send_header("Retry-After-Ms", "1")
+        self.send_header("Retry-After-Ms", str(pause_ms))
         self.end_headers()
         self.wfile.write(json.dumps(content).encode())
 
@@ -48,7 +50,8 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def serve_embeddings():
-    """`script` lists how the next requests go: a status, "hang", or a body. After it, 200."""
+    """`script` lists how the next requests go: a status, "hang", a body, or a tuple of the
+    arguments of `answer`. After it, 200."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.script, server.closing = [], [], threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
