@@ -16,6 +16,8 @@ _SHARED = re.compile(r"(?: (?:or|and|and/or) | ?/ ?)(his|her) (?=\w)", re.I)
 _GIVEN = re.compile(r" \w+ to (?:me|you|him|her|us|them|the|an?|my|your|his|our|their)\b")
 _TITLE = re.compile(r"(?:Lady|Sir|Father|Mother|Sister|Brother|King|Queen|Prince(?:ss)?) [A-Z]")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b)[aeio]|u(?!ni|se|ti)|h(?:eir|our|on[eo])|mp\b", re.I)
+_IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_TAKES_ES = re.compile(r"(?:ss|sh|(?<!\ba)(?<!\bca)ch|x|zz|tz|go|do|echo|veto|focus|bias)es$")
 
 
 def plural(noun: str) -> str:
@@ -27,6 +29,15 @@ def plural(noun: str) -> str:
     if re.search("[^aeou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "hero")) else "s")
+
+
+def plural_verb(word: str) -> str:
+    """The form for "they" of a verb, in lower case, that agrees with "she"."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith("ies") and len(word) > 4 and word not in ("unties", "belies", "underlies"):
+        return word[:-3] + "y"
+    return word[:-2] if _TAKES_ES.search(word) else word.removesuffix("s")
 
 
 def _pairs() -> Iterator[tuple[str, str]]:

@@ -29,6 +29,7 @@ DOORS: dict[str, tuple[str, list[Link]]] = {
         "Bring your own table or corpus. Results come with intervals, repeat exactly, and "
         "download with the settings that made them.",
         [
+            ("Test your model with swapped pairs", "swap", {}),
             ("Audit a table or a model's scores", "audit", {"data": "Your table"}),
             ("Compare embedders", "alignment", {"analysis": "Embedders"}),
             ("Sweep a skew, and compare fixes", "skew", {"explore": "Fixes"}),

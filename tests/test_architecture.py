@@ -13,7 +13,7 @@ MODULES, PAGES = (
     for folder in ("core", "pages")
 )
 PACKAGES = {path.parts[1] for path in MODULES if len(path.parts) > 2}
-FEATURES = {"alignment", "masked", "prose", "skew", "tabular"}
+FEATURES = {"alignment", "masked", "prose", "skew", "swap", "tabular"}
 BELOW = {
     "report": set(),
     "models": set(),

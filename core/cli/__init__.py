@@ -20,6 +20,7 @@ _COMMANDS = {
     "sweep": "Train classifiers on ever more skewed samples, and measure their gender gap.",
     "audit": "Audit a table's outcomes for gaps between groups; with no table, Adult's.",
     "mask": "Build a set of masked gendered words, and probe language models with it.",
+    "swap": "Test whether a model scores a text and its gender-swapped twin alike.",
     "fetch": "Download models ahead of time, for use offline.",
 }
 

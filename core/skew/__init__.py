@@ -7,7 +7,7 @@ from .present.export import to_csv, to_json
 from .probe import probe_gender
 from .result import THRESHOLD, Sweep
 from .run import Job, run_sweep, with_probes
-from .sentences import fit_scorer, skew_flips, swap_flips, with_counterfactual
+from .sentences import fit_scorer, lab_scorer, skew_flips, swap_flips, with_counterfactual
 from .settings import LIMITS, Settings
 
 __all__ = ["Settings", "Sweep", "run_sweep", "to_csv", "to_json"]

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from ..embeddings.corpus import embed_corpus
 from ..embeddings.embedder import Vectors
 from ..errors import DataError
 from ..gender import swap_genders
 from .classifiers import CLASSIFIERS, Classifier
 from .counterfactuals import counterfactual_rows
 from .mitigations import TrainingSet
-from .plan import Plan
+from .plan import Plan, make_plan
 from .result import THRESHOLD, Sweep
+from .settings import Settings
 
 
 @dataclass(frozen=True)
@@ -96,3 +98,8 @@ def fit_scorer(plan: Plan, classifier: str, p: float) -> Scorer:
     rows, chosen = plan.training_set(p, plan.settings.first_seed), CLASSIFIERS[classifier]
     model = chosen.fit(plan.settings.parameters(classifier), rows.x, rows.y, rows.weights)
     return Scorer(chosen, rows, model)
+
+
+def lab_scorer(classifier: str, p: float) -> Scorer:
+    """The first draw's model, on the built-in corpus and MiniLM with the study's settings."""
+    return fit_scorer(make_plan(embed_corpus(), Settings(classifiers=(classifier,))), classifier, p)

@@ -29,6 +29,12 @@ def choose_embedder(*, disabled: bool = False) -> Embedder:
     return embedder
 
 
+def api_key() -> str | None:
+    """Ask for the key that this visit's remote models share."""
+    with_api_key(["openai"])
+    return st.session_state.get(_SECRET)
+
+
 def with_api_key(names: Sequence[str], *, key: str = "api-key") -> list[Embedder]:
     """The embedders, after asking for an API key if one of them is remote."""
     if any(get_embedder(name).recipient for name in names):

@@ -34,6 +34,7 @@ def _navigation() -> Page:
         st.Page(PAGES / "skew.py", title="Sampling skew"),
         st.Page(PAGES / "audit.py", title="Income audit"),
         st.Page(PAGES / "masked.py", title="Masked words"),
+        st.Page(PAGES / "swap.py", title="Swap test"),
     ]
     return st.navigation(pages, position="top")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.waiting import settle
 
-PAGES = ["writing", "alignment", "skew", "audit", "masked"]
+PAGES = ["writing", "alignment", "skew", "audit", "masked", "swap"]
 EMPTY_CHARTS = "charts => charts.filter(chart => !chart.data.length || !chart.clientWidth).length"
 OVERFLOW = "main => main.scrollWidth - main.clientWidth"
 

@@ -1,12 +1,11 @@
 """Rewrites a generic "he" or "she", with the verbs that agree with it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from ...gender import is_possessive, match_case
+from ...gender import is_possessive, match_case, plural_verb
 from .reference import SUBJECTS, finite_verb
 
 _SUBJECT = ("they", "he or she")
@@ -14,8 +13,6 @@ _OBJECT = ("them", "him or her")
 _POSSESSIVE = ("their", "his or her")
 _INDEPENDENT = ("theirs", "his or hers")
 _REFLEXIVE = ("themselves", "himself or herself")
-_IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_TAKES_ES = re.compile(r"(?:ss|sh|(?<!\ba)(?<!\bca)ch|x|zz|tz|go|do|echo|veto|focus|bias)es$")
 
 
 class Rewrite(NamedTuple):
@@ -89,9 +86,4 @@ def _plural(text: str, verb: Token) -> str:
         is_marked = any(t.lower_ in ("been", "got", "had") for t in verb.doc[verb.i : verb.i + 3])
         is_perfect = is_marked or (verb.dep_ == "aux" and verb.head.tag_ == "VBN")
         return text[verb.idx] + ("ve" if is_perfect else "re")
-    word = verb.lower_
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if word.endswith("ies") and len(word) > 4 and word not in ("unties", "belies", "underlies"):
-        return word[:-3] + "y"
-    return word[:-2] if _TAKES_ES.search(word) else word.removesuffix("s")
+    return plural_verb(verb.lower_)

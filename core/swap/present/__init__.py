@@ -1,0 +1,1 @@
+"""A swap test as sentences, tables, files and figures."""
