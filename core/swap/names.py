@@ -71,7 +71,8 @@ def _has_extra() -> bool:
 def _classifier(source: str, label: object, progress: Progress) -> TextModel:
     if not _has_extra():
         raise ModelError(
-            f'{source} needs the models extra; in Slantwise\'s folder, run `pip install ".[models]"`.'
+            f"{source} needs the models extra; "
+            'in Slantwise\'s folder, run `pip install ".[models]"`.'
         )
     size = missing_size(name := f"hf:{source}")
     progress(f"Downloading {source} ({size}, once)" if size else f"Loading {source}", 0.0)

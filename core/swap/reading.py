@@ -27,18 +27,22 @@ def read_pairs(table: Source, *, columns: Columns | None = None) -> SwapPairs:
     in `text`. `columns` names the column for any of these roles, or None not to use one."""
     table = as_table(table)
     names = _names(table, columns or {})
+    names = {r: name for r, name in names.items() if r not in FORMS or not table.is_numeric(name)}
     if {"female", "male"} <= set(names):
         return _complete(table, *_wide(table, names), ["female", "male"], "text")
     if {"pair", "gender", "text"} <= set(names):
         return _complete(table, *_long(table, names), ["female", "male"], "text")
     if "text" not in names:
+        if {"score", *SCORES} & set(names):
+            raise TableError("The table has scores but no texts; give it as a table of scores.")
         raise _lacking(table, "“text”, or “female” and “male”")
     texts = table.column(names["text"]).astype("str")
     pairs = swap_texts(texts, name=table.name, labels=_labels(table, {"text": names["text"]}))
     if "template" in names:
         given = pairs.labels[names["template"]].fillna(pairs.frame["template"])
         pairs = replace(pairs, frame=pairs.frame.assign(template=given))
-    return replace(pairs, notes=(*table.notes, *pairs.notes))
+    unmatched = ["No column names the pairs, so each text was swapped."] * ("gender" in names)
+    return replace(pairs, notes=(*table.notes, *unmatched, *pairs.notes))
 
 
 def read_scores(table: Source, *, columns: Columns | None = None) -> SwapPairs:
@@ -67,7 +71,10 @@ def _names(table: Table, chosen: Columns) -> dict[str, str]:
         raise UsageError(f"No column has the role {quoted(unknown[0])}; use {', '.join(ROLES)}.")
     names = {role: str(table.column(name).name) for role, name in chosen.items() if name}
     usual = usual_columns(table).items()
-    return names | {r: n for r, n in usual if n and r not in chosen and n not in names.values()}
+    names |= {r: n for r, n in usual if n and r not in chosen and n not in names.values()}
+    if {"template", "gender"} <= set(names):
+        names.setdefault("pair", names["template"])
+    return names
 
 
 def _lacking(table: Table, needed: str) -> TableError:
@@ -117,7 +124,8 @@ def _long(table: Table, names: Mapping[str, str], *, scored: bool = False) -> _P
     if scored:
         rows["score"] = table.numbers(names["score"])
     notes = []
-    rows["turn"] = rows.sort_values(units, kind="stable").groupby(["pair", "form"]).cumcount()
+    ordered = rows.sort_values(units, key=lambda cells: cells.factorize()[0], kind="stable")
+    rows["turn"] = ordered.groupby(["pair", "form"], sort=False).cumcount()
     if rows["turn"].any():
         _require_balance(rows, names["pair"])
         if "template" not in rows:

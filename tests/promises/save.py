@@ -39,6 +39,7 @@ _ANALYSES = {
     "mask-build": "mask build demo.txt --out set.jsonl",
     "mask-probe": "mask probe",
     "mask-transfer": "mask transfer",
+    "swap": "swap draft.md --model vader --by subject",
 }
 COMMANDS = {
     f"{name}.{suffix}": f"{command} --format {form}"

@@ -122,13 +122,21 @@ def groups_sentence(result: SwapTest) -> str:
     )
 
 
+def findings(result: SwapTest) -> list[str]:
+    """What stands under the headline."""
+    if result.verdict == "identical":
+        return [
+            f"The gap is 0 in {counted(result.gap.pairs, 'pair')}. Other words or sentences may "
+            "still be treated differently."
+        ]
+    return [gap_sentence(result), coverage(result), *cautions(result)]
+
+
 def summary(result: SwapTest) -> list[str]:
     has_they = result.they_minus_male is not None
     return [
         headline(result),
-        gap_sentence(result),
-        coverage(result),
-        *cautions(result),
+        *findings(result),
         flips_sentence(result),
         *([they_sentence(result)] if has_they else []),
     ]

@@ -15,8 +15,7 @@ _SHOWN = 1000
 
 def show_verdict(result: swap.SwapTest) -> None:
     st.markdown(f"#### {wording.headline(result)}", anchors=False)
-    says = [wording.gap_sentence(result), wording.coverage(result), *wording.cautions(result)]
-    st.markdown(escaped(" ".join(says)))
+    st.markdown(escaped(" ".join(wording.findings(result))))
     for note in result.pairs.notes:
         st.caption(escaped(note))
 
