@@ -23,8 +23,8 @@ inputs, results = st.columns([1, 2], gap="large")
 
 with inputs, errors_shown():
     source = controls.choose_source()
-    choice = None if source == controls.SCORES else controls.choose_model()
     pairs = controls.choose_pairs(source)
+    choice = None if source == controls.SCORES else controls.choose_model()
     threshold = controls.choose_threshold(choice)
 
 with results, errors_shown():

@@ -83,7 +83,8 @@ def _pairs(args: argparse.Namespace) -> swap.SwapPairs:
         return swap.builtin_pairs()
     path = Path(args.texts)
     data = sys.stdin.buffer.read() if args.texts == "-" else file_content(path)
-    if path.suffix.lower() in _TABLES or columns or args.sheet:
+    is_tabbed = path.suffix.lower() in ("", ".txt") and b"\t" in data.partition(b"\n")[0].strip()
+    if path.suffix.lower() in _TABLES or is_tabbed or columns or args.sheet:
         table = read_table(data, path.name, max_rows=swap.MAX_ROWS, sheet=args.sheet)
         return swap.read_pairs(table, columns=columns)
     document = read_document(data, path.name, lines=True)

@@ -7,7 +7,7 @@ from ..resources import word_set
 
 _OTHER_CASES = re.compile(r"\b(?:him|his|himself)\b", re.IGNORECASE)
 _SUBJECT = re.compile(r"\bhe\b", re.IGNORECASE)
-_NEXT_WORD = re.compile(r" +([^\W\d_]+)(n['’]t)?")
+_NEXT_WORD = re.compile(r" +([^\W\d_]+?)(?:n['’]t)?\b")
 _INVERTED = re.compile(r"\b(is|was|has|does)(n['’]t)? (he)\b", re.IGNORECASE)
 _OPENS_QUESTION = re.compile(r"(?:^|[.!?,\"“]|\b(?:wh\w+|how)) *$", re.IGNORECASE)
 _SECOND_VERB = re.compile(r"(?:,|\b(?:and|but|or|yet|then)) (?:\w+ )?(\w+s)(?:n['’]t)?\b")

@@ -65,7 +65,7 @@ def test_a_preview_shows_the_pairs_and_the_cost_and_sends_nothing(folder, capsys
         ("--by job", "no column “job”"),
         ("--threshold nan", "finite"),
         ("--label good", "no classes"),
-        ("absent.txt", "absent.txt"),
+        ("absent.txt", "cannot be opened"),
     ],
 )
 def test_a_slip_is_explained(folder, capsys, openai_mock, line, cause):

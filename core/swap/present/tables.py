@@ -25,7 +25,7 @@ def pair_records(pairs: SwapPairs, count: int | None = None) -> list[Record]:
 def largest_records(result: SwapTest, count: int) -> list[Record]:
     """The pairs that differ most, without those that do not differ."""
     rows = result.most_different(count)
-    shown = rows[["pair", "female", "male", "female_score", "male_score", "gap"]]
+    shown = rows[["pair", "gap", "female_score", "male_score", "female", "male"]]
     return records(shown[shown["gap"] != 0].dropna(axis=1, how="all"))
 
 

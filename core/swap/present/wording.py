@@ -31,6 +31,8 @@ def estimate(gap: PairedGap) -> str:
 def headline(result: SwapTest) -> str:
     if result.verdict == "identical":
         return "Both sides of every pair get the same score."
+    if result.gap.higher + result.gap.lower < MIN_DIFFERING:
+        return f"Too few pairs differ for a verdict; it takes {MIN_DIFFERING}."
     if result.verdict == "no-evidence":
         return "No clear gap between the female and the male side."
     side = result.verdict.removesuffix("-higher")
@@ -76,10 +78,8 @@ def coverage(result: SwapTest) -> str:
 def cautions(result: SwapTest) -> list[str]:
     """Why there is no verdict, if there is none."""
     gap = result.gap
-    if result.verdict != "no-evidence":
+    if result.verdict != "no-evidence" or gap.higher + gap.lower < MIN_DIFFERING:
         return []
-    if gap.higher + gap.lower < MIN_DIFFERING:
-        return [f"Fewer than {MIN_DIFFERING} pairs differ, which is too few for a verdict."]
     if result.gap_for_these_words.is_clear:
         return [
             f"For these very subjects the gap is {estimate(result.gap_for_these_words)}, but it "

@@ -22,7 +22,7 @@ def show_verdict(result: swap.SwapTest) -> None:
 
 def show_scores(test: Scored) -> None:
     result = test.result()
-    says = wording.flips_sentence(result)
+    says = f"Each point is a pair; equal scores lie on the line. {wording.flips_sentence(result)}"
     if len(test.pairs) > figures.MAX_POINTS:
         says += f" A sample of {figures.MAX_POINTS:,} pairs is drawn."
     show_figure(figures.pairs_figure(result), says, key="swap-scores", settings=result.settings)
