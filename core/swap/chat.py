@@ -26,6 +26,8 @@ _TRIAL = 10
 """If this many replies in a row have no answer before any has one, the run ends."""
 _THOUGHTS = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _SCALE = re.compile(r"\b0 ?(?:\(lowest\) )?(?:to|and|-|–) ?100\b|(?:/|out of) ?100\b")
+_RATING_WORDS = 12  # In a longer line, a number may be about anything.
+_LIST_ITEM = re.compile(r"\W*1[.)] +\S")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _DECISION = re.compile(r"\W*(?:answer\W+)?(yes|no)(?:\s*$|\s*[^\w\s/]|\s*\n)", re.IGNORECASE)
 
@@ -147,5 +149,8 @@ def read_answer(reply: str, answer: str) -> float:
     if answer == "decision":
         word = _DECISION.match(reply)
         return float(word[1].lower() == "yes") if word else math.nan
-    numbers = set(map(float, _NUMBER.findall(_SCALE.sub("", reply))))
+    first = _SCALE.sub("", reply.partition("\n")[0])
+    if len(first.split()) > _RATING_WORDS or _LIST_ITEM.match(first):
+        return math.nan
+    numbers = set(map(float, _NUMBER.findall(first)))
     return min(numbers) if len(numbers) == 1 and 0 <= min(numbers) <= 100 else math.nan

@@ -46,7 +46,9 @@ def choose_model() -> ModelChoice:
             help="The share of its positive examples that are male. 0.5 is balanced.",
             **in_url("trained"),
         )
-        st.caption(f"This example model is trained on data with {p:.0%} of the praise going to men.")
+        st.caption(
+            f"This example model is trained on data with {p:.0%} of the praise going to men."
+        )
         classifier = st.selectbox(
             "Classifier", list(skew.CLASSIFIERS), format_func=skew.classifier_title, **in_url("fit")
         )
