@@ -41,7 +41,7 @@ with results, errors_shown():
         "By column": views.show_groups,
         "Largest differences": views.show_largest,
         "Singular they": views.show_they,
-        "All pairs": lambda test: views.show_pairs(test.pairs),
+        "All pairs": views.show_scored_pairs,
     }
     tab, show = open_tab(screens, "show")
     with tab, errors_shown(stop=False):

@@ -26,7 +26,8 @@ def builtin_pairs() -> SwapPairs:
         for template in written
     ]
     subjects = [(kind, *pair) for kind, pairs in data["subjects"].items() for pair in pairs]
-    rows, labels = [], []
+    rows: list[dict[str, object]] = []
+    labels = []
     for (template, occupation, tone), (kind, female, male) in product(templates, subjects):
         rows.append(
             {

@@ -64,6 +64,10 @@ def show_they(test: Scored) -> None:
     show_figure(figure, says, key="swap-they", settings=result.settings)
 
 
+def show_scored_pairs(test: Scored) -> None:
+    show_pairs(test.pairs)
+
+
 def show_pairs(pairs: swap.SwapPairs) -> None:
     st.dataframe(tables.pair_records(pairs, _SHOWN), hide_index=True, placeholder="")
     more = f"The first {_SHOWN:,} of {len(pairs):,} pairs. " if len(pairs) > _SHOWN else ""
