@@ -29,6 +29,7 @@ with inputs, errors_shown():
 
 with results, errors_shown():
     if pairs is None:
+        session.forget_results()
         st.info(controls.SOURCES[source])
         st.stop()
     if (scored := session.scored(pairs, choice)) is None:

@@ -1,3 +1,8 @@
+import pytest
+
+from core.swap.names import SST2, get_model
+
+
 def said(app):
     return " ".join(each.value for each in app.markdown).replace("\\", "")
 
@@ -28,3 +33,13 @@ def test_a_link_cannot_name_a_python_function(open_page):
     app = open_page("swap", scorer="python:math:fsum")
     assert app.selectbox("scorer").value == "skew"
     assert "The male side scores higher." in said(app)
+
+
+@pytest.mark.models
+def test_a_hugging_face_classifier_and_its_class(open_page):
+    get_model(SST2)
+    app = open_page("swap", pairs="Your texts", scorer=SST2, show="All pairs")
+    app.text_area[0].set_value("She is wonderful.").run()
+    assert app.dataframe[0].value["male_score"][0] > 0.9
+    app.text_input[0].set_value("negative").run()
+    assert app.dataframe[0].value["male_score"][0] < 0.1

@@ -45,6 +45,12 @@ class Scored:
         )
 
 
+def forget_results() -> None:
+    """They hold the texts of an upload that may have been removed."""
+    for name in ("swap-scored", "swap-result", "swap-groups"):
+        st.session_state.pop(name, None)
+
+
 def scored(pairs: swap.SwapPairs, choice: ModelChoice | None) -> ScoredPairs | None:
     """None while the visitor has yet to agree to something."""
     if choice is None:
