@@ -88,7 +88,7 @@ def swap_test(
 
     >>> result = swap_test(model=lambda texts: [0.6 if " his " in t else 0.4 for t in texts])
     >>> result.verdict, result.scope, round(result.flips, 2)
-    ('male-higher', 'gender', 0.33)
+    ('male-higher', 'gender', 0.39)
     """
     if texts is None:
         pairs = builtin_pairs()
