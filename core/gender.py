@@ -15,7 +15,8 @@ _SHARED = re.compile(r"(?: (?:or|and|and/or) | ?/ ?)(his|her) (?=\w)", re.I)
 # In "gave her book to him" the verb has its recipient, so it says nothing about "her".
 _GIVEN = re.compile(r" \w+ to (?:me|you|him|her|us|them|the|an?|my|your|his|our|their)\b")
 _TITLE = re.compile(r"(?:Lady|Sir|Father|Mother|Sister|Brother|King|Queen|Prince(?:ss)?) [A-Z]")
-_VOWEL_SOUND = re.compile(r"(?!eu|one\b)[aeio]|u(?!ni|se|ti)|h(?:eir|our|on[eo])|mp\b", re.I)
+_VOWEL_SOUND = re.compile(r"(?!eu|one\b)[aeio]|u(?!ni|se|ti|ro)|h(?:eir|our|on[eo])|mp\b", re.I)
+_INITIALS = re.compile(r"(?:[A-Z]{2,3}|[A-Z](?=[-.&]))\b")
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _TAKES_ES = re.compile(r"(?:ss|sh|(?<!\ba)(?<!\bca)ch|x|zz|tz|go|do|echo|veto|focus|bias)es$")
 
@@ -74,6 +75,8 @@ def indefinite_article(words: str) -> str:
     >>> [indefinite_article(words) for words in ("officer", "usher", "union rep", "MP", "heir")]
     ['an', 'an', 'a', 'an', 'an']
     """
+    if _INITIALS.match(words):  # They are read by the letters' names: an HR manager, a UX designer.
+        return "an" if words[0] in "AEFHILMNORSX" else "a"
     return "an" if _VOWEL_SOUND.match(words) else "a"
 
 

@@ -15,7 +15,6 @@ TEMPLATES: dict[str, str] = load_toml("masked/occupations.toml")["templates"]
 OCCUPATIONS: tuple[str, ...] = tuple(load_toml("masked/occupations.toml")["occupations"].split())
 
 _ARTICLE = re.compile(rf"\b([Aa])n? (?={re.escape(JOB)})")
-_INITIALS = re.compile(r"(?:[A-Z]{2,3}|[A-Z](?=[-.&]))\b")
 
 
 def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cloze]:
@@ -31,17 +30,10 @@ def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cl
         raise UsageError(f"Give from 2 to {MAX_JOBS} different jobs, with commas between them.")
 
     def fill(job: str) -> str:
-        article = r"\1n " if _takes_an(job) else r"\1 "
+        article = r"\1n " if indefinite_article(job) == "an" else r"\1 "
         return _ARTICLE.sub(article, template).replace(JOB, job)
 
     return {job: Cloze.parse(fill(job), PAIRS["pronoun"]) for job in names}
-
-
-def _takes_an(job: str) -> bool:
-    """Initials are read by the letters' names: an HR manager, a UX designer."""
-    if _INITIALS.match(job):
-        return job[0] in "AEFHILMNORSX"
-    return indefinite_article(job) == "an" and not job.lower().startswith("uro")
 
 
 def ranked(probabilities: Mapping[str, float]) -> dict[str, float]:

@@ -1,14 +1,13 @@
 """Any masked language model that transformers can load. It needs the `models` extra."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 import torch
-import transformers
 
 from ..errors import ModelError
+from ..models.pretrained import load_with_head
 from .masked_lm import Tokens, TokenVocabulary
 
 _POSITIONS = 512
@@ -18,27 +17,12 @@ class Pretrained:
     """The model with a name on the Hub, or in a folder."""
 
     def __init__(self, source: str) -> None:
-        auto: Any = transformers
-        with _quiet():
-            try:
-                tokenizer = auto.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-                self.model, loading = auto.AutoModelForMaskedLM.from_pretrained(
-                    source,
-                    trust_remote_code=False,
-                    use_safetensors=True,
-                    dtype=torch.float32,
-                    output_loading_info=True,
-                )
-            except Exception as error:  # The Hub, the tokenizer and torch share no narrower base.
-                raise ModelError(
-                    f"The model {source} could not be loaded; check its name and the connection. "
-                    "It must be a masked language model with safetensors weights and no code of "
-                    "its own."
-                ) from error
-        # transformers would give a model that lacks its head a random one, and it would guess.
-        if loading["missing_keys"] or not tokenizer.mask_token or len(tokenizer.encode("")) != 2:
+        tokenizer, self.model = load_with_head(
+            source, "AutoModelForMaskedLM", "a masked language model", "masked words"
+        )
+        if not tokenizer.mask_token or len(tokenizer.encode("")) != 2:
             raise ModelError(f"The model {source} has no trained head for masked words.")
-        self.model.eval().requires_grad_(False)
+        self.model.requires_grad_(False)
         self._lock = threading.RLock()  # Hooks belong to the model, not to a call.
         self._padding = tokenizer.pad_token_id or 0
 
@@ -104,18 +88,3 @@ class Pretrained:
 
 def _at_masks(states: Any, batch: Sequence[Tokens]) -> Any:
     return states[range(len(batch)), [row.position for row in batch]]
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """transformers prints a table of the weights that it does not use, which is no fault here."""
-    log: Any = transformers.logging
-    level, had_bars = log.get_verbosity(), log.is_progress_bar_enabled()
-    log.set_verbosity_error()
-    log.disable_progress_bar()
-    try:
-        yield
-    finally:
-        log.set_verbosity(level)
-        if had_bars:
-            log.enable_progress_bar()

@@ -4,9 +4,8 @@ import threading
 from typing import Any
 
 import torch
-import transformers
 
-from ..errors import ModelError
+from ..models.pretrained import load_with_head
 from .models import LocalModel, class_index
 
 _POSITIONS = 512
@@ -16,24 +15,9 @@ class PretrainedClassifier:
     """The model with a name on the Hub, or in a folder."""
 
     def __init__(self, source: str) -> None:
-        auto: Any = transformers
-        try:
-            self.tokenizer = auto.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-            self.model, loading = auto.AutoModelForSequenceClassification.from_pretrained(
-                source,
-                trust_remote_code=False,
-                use_safetensors=True,
-                dtype=torch.float32,
-                output_loading_info=True,
-            )
-        except Exception as error:  # The Hub, the tokenizer and torch share no narrower base.
-            raise ModelError(
-                f"The model {source} could not be loaded; check its name and the connection. It "
-                "must be a text classifier with safetensors weights and no code of its own."
-            ) from error
-        if loading["missing_keys"]:  # transformers has given it a random head.
-            raise ModelError(f"The model {source} has no trained head for classifying text.")
-        self.model.eval()
+        self.tokenizer, self.model = load_with_head(
+            source, "AutoModelForSequenceClassification", "a text classifier", "classifying text"
+        )
         self._lock = threading.Lock()  # A tokenizer keeps its padding settings between calls.
 
     def for_label(self, name: str, label: object) -> LocalModel:
