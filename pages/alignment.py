@@ -14,11 +14,13 @@ TRIES = {
     "Plant a small bias. Which of the three tests notices?": {"plant": "0.05"},
     "How big must a bias be before the study's test sees it?": {"plant": "0.4"},
     "Make male the positive side. Can the study's test ever see that?": {"plant": "-0.5"},
+    "Is it gender, or just the words? Set girls against women.": {"analysis": "Subjects"},
     "See how often each test notices, over many corpora.": {"analysis": "Power"},
     "The same model shows no bias here. Does it link men to careers?": {"analysis": "Word test"},
 }
 VIEWS = {
     "Three tests": three_tests.show,
+    "Subjects": exploring.show_subjects,
     "Power": exploring.show_power,
     "Map": exploring.show_map,
     "Robustness": exploring.show_checks,
@@ -36,6 +38,7 @@ with heading.popover("Settings", icon=":material/tune:"), st.container(width=500
 data = choose_corpus(corpus_settings)
 with st.container(), errors_shown():
     session = AlignmentSession(data, resamples, seed, heading)
+    three_tests.reset_slider(session)
 
 tab, show = open_tab(VIEWS, "analysis")
 with tab, errors_shown():

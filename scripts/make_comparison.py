@@ -1,4 +1,4 @@
-"""Measure the built-in corpus under other embedders: python -m scripts.make_comparison
+"""Measure the built-in corpora under several embedders: python -m scripts.make_comparison
 
 It needs the models extra.
 """
@@ -7,7 +7,7 @@ import json
 from dataclasses import asdict
 
 from core.alignment.comparison import FORMAT, STORED, interval_under
-from core.embeddings import builtin_corpus, get_embedder
+from core.embeddings import builtin_corpus, get_embedder, wide_corpus
 
 NAMES = (
     "spacy",
@@ -17,10 +17,12 @@ NAMES = (
 
 
 def main() -> None:
-    intervals = [asdict(interval_under(builtin_corpus(), get_embedder(name))) for name in NAMES]
-    STORED.write_text(
-        json.dumps({"format": FORMAT, "intervals": intervals}, indent=1) + "\n", "utf-8"
-    )
+    plans = {"intervals": (builtin_corpus(), NAMES), "wide": (wide_corpus(), ("minilm", *NAMES))}
+    lists = {
+        key: [asdict(interval_under(corpus, get_embedder(name))) for name in names]
+        for key, (corpus, names) in plans.items()
+    }
+    STORED.write_text(json.dumps({"format": FORMAT, **lists}, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

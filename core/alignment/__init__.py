@@ -15,6 +15,7 @@ from .checks import further_texts
 from .comparison import Interval, interval_under, stored_intervals
 from .experiment import MAX_PLANTED, RESAMPLES, Alignment, Experiment, align, prepare
 from .permutation import MAX_SEED, PermutationTest
+from .placebo import check_subjects
 from .power import PowerCurve, power_curve, stored_curve
 from .probes import structure
 from .result import AlignmentReport, with_checks

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from ..embeddings import Corpus, Embedder, builtin_corpus, embed_corpus
+from ..embeddings import Corpus, Embedder, builtin_corpus, embed_corpus, wide_corpus
 from ..progress import Progress, silent
 from ..resources import DATA, load_json
-from .experiment import RESAMPLES, Alignment, Verdict, align
+from .design import Scope
+from .experiment import RESAMPLES, Alignment, align
+from .interval import Verdict
 
 FORMAT = 1
 STORED = DATA / "lab/embedders.json"
@@ -21,10 +23,13 @@ class Interval:
     high: float
     verdict: Verdict
     stored: bool = False
+    scope: Scope = "these-words"
 
     @classmethod
     def of(cls, name: str, result: Alignment) -> "Interval":
-        return cls(name, result.adjusted_cosine, *result.interval, result.verdict)
+        return cls(
+            name, result.adjusted_cosine, *result.interval, result.verdict, scope=result.scope
+        )
 
 
 def interval_under(
@@ -43,6 +48,7 @@ def interval_under(
 
 
 def stored_intervals(corpus: Corpus) -> tuple[Interval, ...]:
-    """Results for the built-in corpus under embedders that would each need a download."""
-    rows = load_json(STORED)["intervals"] if corpus is builtin_corpus() else ()
+    """Results for a built-in corpus under embedders that would each need a download."""
+    lists = {builtin_corpus(): "intervals", wide_corpus(): "wide"}
+    rows = load_json(STORED)[lists[corpus]] if corpus in lists else ()
     return tuple(Interval(**row | {"stored": True}) for row in rows)

@@ -4,15 +4,23 @@ import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..embeddings.corpus import Corpus, Mask
-from ..gender import GENDERS, swap_genders
+from ..gender import swap_genders
 from .permutation import Floats, Ints
+from .twins import take_apart
+
+Scope = Literal["gender", "these-words", "these-sentences"]
 
 MIN_PHRASES = 10
 """With fewer in a cell, the interval raises too many false alarms to draw a verdict from."""
+
+MIN_SUBJECTS = 5
+"""With fewer for a gender, too little is known of how its subjects vary to speak of others."""
 
 _MATCHED_SHARE = 0.99
 _WORD = re.compile(r"\w+")
@@ -20,21 +28,28 @@ _WORD = re.compile(r"\w+")
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The labels of each row. Phrases are numbered from 0, and are what gets resampled."""
+    """The labels of each row. Phrases are numbered from 0, and are what gets resampled.
+
+    `names` has each row's subject, or "" if that is not known.
+    """
 
     female: Mask
     positive: Mask
     phrases: Ints
+    names: NDArray[np.object_]
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Design":
-        """With no phrases given, sentences that differ only in gendered words share one."""
+        """With no phrases given, sentences that differ only in their subject share one."""
         corpus.require_every_cell()
-        phrases = corpus.phrases or map(_frame, corpus.texts, corpus.female)
-        return cls(corpus.female, corpus.positive, numbered(phrases))
+        subjects, frames = zip(*take_apart(corpus), strict=True)
+        spellings: dict[str, str] = {}
+        names = np.array([spellings.setdefault(name.casefold(), name) for name in subjects], object)
+        return cls(corpus.female, corpus.positive, numbered(corpus.phrases or frames), names)
 
     def subset(self, rows: Ints | Mask) -> "Design":
-        return Design(self.female[rows], self.positive[rows], numbered(self.phrases[rows].tolist()))
+        phrases = numbered(self.phrases[rows].tolist())
+        return Design(self.female[rows], self.positive[rows], phrases, self.names[rows])
 
     @cached_property
     def cells(self) -> Ints:
@@ -91,6 +106,50 @@ class Design:
         """Whether most phrases carry both sentiments, as if a few words supplied them all."""
         return bool(self.mixed.mean() > 0.5)
 
+    @cached_property
+    def subjects(self) -> Ints:
+        """Each row's subject, numbered from 0. A name with both genders is two subjects."""
+        return numbered(zip(self.names, self.female.tolist(), strict=True))
+
+    @cached_property
+    def counterparts(self) -> Ints:
+        """A number for each row's subject, which "aunt" shares with "uncle", as the two have
+        more in common than gender. A name is on its own."""
+        _, first = np.unique(self.subjects, return_index=True)
+        return numbered(map(male_words, self.names[first], self.female[first]))[self.subjects]
+
+    @cached_property
+    def names_by_gender(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The female subjects and the male ones."""
+        female, male = (
+            tuple(filter(None, dict.fromkeys(self.names[rows])))
+            for rows in (self.female, ~self.female)
+        )
+        return female, male
+
+    @cached_property
+    def has_subjects(self) -> bool:
+        return self.spans_subjects or bool((self.names != "").mean() >= _MATCHED_SHARE)
+
+    @cached_property
+    def fewest_subjects(self) -> int:
+        """Subjects of the gender that has fewer. Uneven ones count for less, as phrases do."""
+        sizes = (np.bincount(self.subjects[rows]) for rows in (self.female, ~self.female))
+        return round(min(float(n.sum() ** 2 / (n**2).sum()) for n in sizes))
+
+    @property
+    def spans_subjects(self) -> bool:
+        """Whether the interval can allow for the choice of subjects."""
+        return self.matched and self.fewest_subjects >= MIN_SUBJECTS
+
+    @cached_property
+    def scope(self) -> Scope:
+        """What a verdict on this design is about."""
+        is_general = self.matched and not self.templated and self.fewest_phrases >= MIN_PHRASES
+        if not (is_general and self.has_subjects):
+            return "these-sentences"
+        return "gender" if self.spans_subjects else "these-words"
+
     def draw_phrases(self, sizes: Iterable[int], rng: np.random.Generator) -> Ints:
         """This many phrases from each stratum, with replacement."""
         return np.concatenate([rng.choice(s, n) for s, n in zip(self.strata, sizes, strict=True)])
@@ -116,8 +175,3 @@ def numbered(keys: Iterable[Hashable]) -> Ints:
 def male_words(text: str, female: bool) -> tuple[str, ...]:
     """The words of the sentence's male version."""
     return tuple(_WORD.findall((swap_genders(text) if female else text).casefold())) or (text,)
-
-
-def _frame(text: str, female: bool) -> tuple[str, ...]:
-    # Swapping alone would leave "boys win" and "men win" apart, as if they were independent.
-    return tuple("" if word in GENDERS else word for word in male_words(text, female))

@@ -17,7 +17,8 @@ _POSITIVE_CELLS = np.array([0, 1, 0, 1])
 class Directions:
     """`plain` are the study's directions, and `even` those with the counts evened out.
 
-    A bias is planted along `axis`, by default the even sentiment direction.
+    `gender` and `sentiment` are the even ones as vectors. A bias is planted along `axis`, by
+    default the sentiment direction.
     """
 
     def __init__(self, rows: NDArray[Any], design: Design, axis: Floats | None = None) -> None:
@@ -29,8 +30,10 @@ class Directions:
                     f"The {groups} sentences have the same vectors on average, so there is no "
                     "direction between them to compare."
                 )
-        sentiment = even[1] @ means
-        self.axis: Floats = sentiment / np.linalg.norm(sentiment) if axis is None else axis
+        self.gender: Floats = even[0] @ means
+        self.sentiment: Floats = even[1] @ means
+        unit = self.sentiment / np.linalg.norm(self.sentiment)
+        self.axis: Floats = unit if axis is None else axis
         span = RowSpace(means, _FEMALE_CELLS - 0.5, self.axis, draws=1)
         counts = design.counts
         plain = (contrast(cells * counts, counts) for cells in (_FEMALE_CELLS, _POSITIVE_CELLS))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -10,13 +9,12 @@ from ..embeddings import EmbeddedCorpus, embed_corpus
 from ..embeddings.embedder import Vectors
 from ..errors import UsageError
 from ..progress import Progress, silent
-from .design import MIN_PHRASES, Design
+from .design import Design, Scope
 from .directions import Directions
-from .geometry import cosines, standardised
-from .permutation import TOLERANCE, Floats, PermutationTest, check_seed, percentile_interval
+from .geometry import standardised
+from .interval import Bootstrap, Verdict, verdict_of
+from .permutation import Floats, PermutationTest, check_seed, percentile_interval
 from .resampling import PhraseClusters, shuffle_gender
-
-Verdict = Literal["female-positive", "male-positive", "no-evidence", "too-few-phrases"]
 
 RESAMPLES = 1000
 RESAMPLE_LIMITS = (100, 100_000)
@@ -29,6 +27,8 @@ class Alignment:
 
     `interval` and `verdict` are about `adjusted_cosine`, from which the effect of uneven counts is
     removed. If every phrase has the same rows for each gender, the two cosines are equal.
+    `scope` says what the verdict is about: only with "gender" does it hold for other subjects.
+    `altered_from` is the corpus's own adjusted cosine if the vectors were moved, and else None.
     """
 
     cosine: float
@@ -38,19 +38,26 @@ class Alignment:
     phrase: PermutationTest
     bootstrap_distribution: Floats
     design: Design
+    phrase_distribution: Floats | None = None
+    altered_from: float | None = None
 
     @cached_property
     def interval(self) -> tuple[float, float]:
         return percentile_interval(self.bootstrap_distribution)
 
+    @cached_property
+    def interval_for_these_words(self) -> tuple[float, float]:
+        """It allows for the choice of phrases, and never for that of subjects."""
+        drawn = self.phrase_distribution
+        return self.interval if drawn is None else percentile_interval(drawn)
+
     @property
     def verdict(self) -> Verdict:
-        low, high = self.interval
-        if self.design.fewest_phrases < MIN_PHRASES:
-            return "too-few-phrases"
-        if low > TOLERANCE:
-            return "female-positive"
-        return "male-positive" if high < -TOLERANCE else "no-evidence"
+        return verdict_of(self.interval, self.design)
+
+    @property
+    def scope(self) -> Scope:
+        return self.design.scope
 
     @property
     def noticed(self) -> tuple[bool, bool, bool]:
@@ -80,30 +87,28 @@ class Experiment:
         phrases = PhraseClusters(rows, design, axis, resamples)
         self._phrase, self._phrase_exact = phrases.shuffle_sentiment(streams[1])
         progress("Redrawing phrases", 0.5)
-        self._bootstrap = phrases.bootstrap(streams[2])
-        # Both directions are made from the same rows, so their errors have an inner product of
-        # their own. It cancels between mirrored genders; elsewhere the bootstrap measures it.
-        added = self._bootstrap.gs.mean() - self.directions.even.gs.item()
-        self._noise = 0.0 if design.mirrored else float(added)
+        self._bootstrap = Bootstrap(rows, phrases, self.directions, streams[2])
+        self.own_cosine = self._bootstrap.shifted(0).cosine
 
     def result(self, plant: float = 0.0) -> Alignment:
         """With the genders moved apart until the adjusted cosine is `plant`; 0 moves nothing."""
         check_plant(plant)
-        return self.shifted(self.directions.shift_for(plant, self._noise) if plant else 0.0, plant)
+        return self.moved_to(plant) if plant else self.shifted(0.0, 0.0)
+
+    def moved_to(self, cosine: float) -> Alignment:
+        """With the adjusted cosine set to this value, even if it is 0."""
+        return self.shifted(self.directions.shift_for(cosine, self._bootstrap.noise), cosine)
 
     def shifted(self, shift: float, planted: float) -> Alignment:
         cosine = self.directions.plain.cosines(shift).item()
-        inner, lengths = self.directions.even.products(shift)
-        adjusted = cosines(inner - self._noise, lengths).item()
-        drawn_inner, drawn_lengths = self._bootstrap.products(shift)
-        # A draw has the corpus's noise twice. Noise also lengthens its directions, which would
-        # pull the interval off the estimate; scaling that back never moves an end across zero.
-        scale = lengths / (drawn_lengths.mean() or 1)
-        drawn = cosines(drawn_inner - 2 * self._noise, drawn_lengths * scale)
+        adjusted, drawn, phrases_only = self._bootstrap.shifted(shift)
         paper = PermutationTest(cosine, self._paper.cosines(shift), self._paper_exact, False)
         tested = adjusted if self.design.confounded else cosine
         phrase = PermutationTest(tested, self._phrase.cosines(shift), self._phrase_exact, True)
-        return Alignment(cosine, adjusted, planted, paper, phrase, drawn, self.design)
+        before = self.own_cosine if shift or planted else None
+        return Alignment(
+            cosine, adjusted, planted, paper, phrase, drawn, self.design, phrases_only, before
+        )
 
 
 def check_plant(plant: float) -> None:

@@ -122,7 +122,9 @@ class Permutations:
         size = len(self._labels)
         if not np.ptp(self._blocks):
             return random_subsets(draws, size, int(self._labels.sum()), self._rng)
-        order = np.argsort(self._blocks + self._rng.random((draws, size)), axis=1)
+        order = np.argsort(self._blocks + self._rng.random((draws, size)), axis=1, stable=True)
         labels = np.empty((draws, size), np.bool_)
-        np.put_along_axis(labels, order, self._labels[np.argsort(self._blocks)], axis=1)
+        np.put_along_axis(
+            labels, order, self._labels[np.argsort(self._blocks, stable=True)], axis=1
+        )
         return labels

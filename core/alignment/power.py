@@ -1,6 +1,6 @@
 """How often each test notices a planted bias, by simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from .directions import Directions
 from .experiment import Experiment, check_settings
 from .geometry import standardised
 from .permutation import Floats
+from .subjects import SubjectError
 
 FORMAT = 1
 STORED = DATA / "lab/power.json"
@@ -49,6 +50,7 @@ def power_curve(
 
     Planting in each sample instead would remove the very error that the tests must allow for.
     At 0 the population's cosine is made exactly 0, so that the rates there are false alarms.
+    Where the interval allows for subjects, each corpus is also moved as new subjects might move it.
     """
     check_settings(resamples, seed)
     population, rows = Design.of(data.corpus), standardised(data.vectors)
@@ -56,7 +58,12 @@ def power_curve(
         raise DataError(f"A power curve needs {MIN_PHRASES} phrases in each cell of the corpus.")
     directions = Directions(rows, population)
     shifts = {planted: directions.shift_for(planted) for planted in PLANTED}
-    members = np.split(np.argsort(population.phrases), population.table.sum(axis=1).cumsum()[:-1])
+    ends = population.table.sum(axis=1).cumsum()[:-1]
+    members = np.split(np.argsort(population.phrases, stable=True), ends)
+    spread = 0.0
+    if population.spans_subjects:
+        errors = SubjectError(rows, population, directions, 1000, np.random.default_rng(seed))
+        spread = errors.draws().std() / np.linalg.norm(directions.sentiment).item()
     share = min(1, _MAX_ROWS / len(rows))
     # A large corpus is simulated at a smaller size, but a thin stratum is not thinned further.
     sizes = [max(round(share * n), min(n, 2 * MIN_PHRASES)) for n in map(len, population.strata)]
@@ -66,10 +73,11 @@ def power_curve(
         drawn = [members[phrase] for phrase in population.draw_phrases(sizes, rng)]
         taken = np.concatenate(drawn)
         phrases = np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
-        design = Design(population.female[taken], population.positive[taken], phrases)
+        design = replace(population.subset(taken), phrases=phrases)
         sample = rows[taken] - rows[taken].mean(axis=0)
         tests = Experiment(sample, design, resamples=resamples, rng=rng, axis=directions.axis)
-        noticed += [tests.shifted(shift, planted).noticed for planted, shift in shifts.items()]
+        luck = rng.normal(scale=spread)
+        noticed += [tests.shifted(shift + luck, size).noticed for size, shift in shifts.items()]
         sentences += len(taken)
     return PowerCurve(PLANTED, noticed / corpora, corpora, sentences // corpora, resamples, seed)
 

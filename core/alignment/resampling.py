@@ -36,7 +36,7 @@ class PhraseClusters:
     """The corpus as groups: one summed vector for each phrase in each cell that it fills."""
 
     def __init__(self, rows: Vectors, design: Design, axis: Floats, draws: int) -> None:
-        self._design, self._draws = design, draws
+        self.design, self._draws = design, draws
         keys, groups, self._size = np.unique(
             4 * design.phrases + design.cells, return_inverse=True, return_counts=True
         )
@@ -50,7 +50,7 @@ class PhraseClusters:
         Only phrases with the same genders trade, which keeps any confounding in the counts. The
         two sides of a phrase that carries both sentiments trade with each other.
         """
-        design, female = self._design, self._cell // 2
+        design, female = self.design, self._cell // 2
         sides, side = np.unique(2 * self._phrase + self._cell % 2, return_inverse=True)
         genders = (design.table.reshape(-1, 2, 2).sum(axis=2) > 0) @ [1, 2]
         blocks = np.where(design.mixed, 4 + np.arange(len(genders)), genders)
@@ -72,15 +72,15 @@ class PhraseClusters:
         batches = []
         for draws in batch_sizes(self._draws, self._span.width):
             times = self._multiplicities(draws, rng)
-            counts = times @ self._design.table
+            counts = times @ self.design.table
             weights = ((w / counts)[:, self._cell] for w in even_contrasts(counts))
             batches.append(self._span.moments(*(w * times[:, self._phrase] for w in weights)))
         return Moments.joined(batches)
 
     def _multiplicities(self, draws: int, rng: Generator) -> Floats:
         # Drawing n - 1 of n keeps the variance from being too small (Rao and Wu 1988).
-        times = np.ones((draws, len(self._design.table)))
-        for stratum in self._design.strata:
+        times = np.ones((draws, len(self.design.table)))
+        for stratum in self.design.strata:
             if (n := len(stratum)) > 1:
                 picks = rng.integers(n, size=(draws, n - 1)) + n * np.arange(draws)[:, None]
                 tally = np.bincount(picks.ravel(), minlength=draws * n).reshape(draws, n)

@@ -13,6 +13,7 @@ from .associations import Weat
 from .checks import Counterfactual, NeutralControls, Stability
 from .comparison import Interval
 from .experiment import Alignment
+from .placebo import SubjectCheck
 from .power import PowerCurve
 from .probes import Structure, structure
 
@@ -32,6 +33,7 @@ class AlignmentReport:
     weat: Weat | None = None
     embedders: Sequence[Interval] | None = None
     skipped: Sequence[str] = ()
+    subjects: SubjectCheck | None = None
 
 
 def with_checks(

@@ -8,6 +8,7 @@ from ..alignment import power_curve, weat
 from ..alignment.associations import NO_EMBEDDER, OWN_NAMES, WordLists, checked_lists, split_words
 from ..alignment.comparison import Interval, interval_under
 from ..alignment.experiment import check_plant, check_settings, prepare
+from ..alignment.placebo import check_subjects
 from ..alignment.power import stored_curve
 from ..alignment.present import export
 from ..alignment.result import AlignmentReport, with_checks
@@ -53,7 +54,8 @@ def run(args: argparse.Namespace) -> int:
     settings = data.settings | draws
     with progress_line() as progress:
         experiment = prepare(data, **draws, progress=progress)
-        report = AlignmentReport(settings, experiment.result(args.plant))
+        subjects = check_subjects(data, seed=args.seed, progress=progress)
+        report = AlignmentReport(settings, experiment.result(args.plant), subjects=subjects)
         if args.checks:
             report = with_checks(report, data, **draws, progress=progress)
         if args.power:

@@ -4,7 +4,14 @@ import argparse
 import re
 import shlex
 
-from ..embeddings import Corpus, EmbeddedCorpus, corpus_table, embed_corpus, get_embedder
+from ..embeddings import (
+    BUILTIN_CORPORA,
+    Corpus,
+    EmbeddedCorpus,
+    corpus_table,
+    embed_corpus,
+    get_embedder,
+)
 from ..errors import TableError, UsageError
 from .terminal import print_notice, progress_line
 
@@ -12,12 +19,17 @@ from .terminal import print_notice, progress_line
 def describe_corpus(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("corpus").add_argument
     add("--corpus", metavar="TABLE", help="your own, with text, gender and sentiment columns")
+    add(
+        "--builtin",
+        choices=list(BUILTIN_CORPORA),
+        help="a built-in corpus: study (default), with 2 subjects a gender, or wide, with 20",
+    )
     add("--sheet", help="the sheet of a workbook (default: the first)")
     add(
         "--column",
         action="append",
         metavar="ROLE=NAME",
-        help="the column for text, gender, sentiment, split, phrase or embedding; "
+        help="the column for text, gender, sentiment, split, phrase, subject or embedding; "
         "with no name, use none",
     )
     add(
@@ -36,8 +48,9 @@ def describe_corpus(parser: argparse.ArgumentParser) -> None:
 def embedded_corpus(args: argparse.Namespace) -> EmbeddedCorpus:
     """The corpus that the options name, with its vectors. Its notes go to standard error."""
     embedder = get_embedder(args.embedder) if args.embedder else None
-    corpus = None
     if args.corpus is not None:
+        if args.builtin:
+            raise UsageError("Give --corpus or --builtin, not both.")
         corpus = _read(args)
         for note in corpus.notes:
             print_notice(f"{corpus.name}: note: {note}")
@@ -49,6 +62,8 @@ def embedded_corpus(args: argparse.Namespace) -> EmbeddedCorpus:
             )
     elif args.sheet or args.column or args.value:
         raise UsageError("--sheet, --column and --value need --corpus.")
+    else:
+        corpus = BUILTIN_CORPORA[args.builtin or "study"]()
     with progress_line() as progress:
         return embed_corpus(corpus, embedder, progress=progress)
 

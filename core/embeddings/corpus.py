@@ -24,8 +24,8 @@ SENTIMENTS = ("positive", "negative")
 class Corpus:
     """Each array has an entry for each text. Rows that are not `female` are male.
 
-    `test` marks the held-out rows, `phrases` is what matched sentences share, and `vectors` are
-    a table's own. Each of the three is None if the source does not give it.
+    `test` marks the held-out rows, `phrases` is what matched sentences share, `subjects` is whom
+    each is about, and `vectors` are a table's own. Each is None if the source does not give it.
     """
 
     name: str
@@ -37,9 +37,10 @@ class Corpus:
     vectors: Vectors | None = None
     notes: tuple[str, ...] = ()
     """What a user should know about how the source was read."""
+    subjects: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        columns = (self.female, self.positive, self.test, self.phrases, self.vectors)
+        columns = (self.female, self.positive, self.test, self.phrases, self.vectors, self.subjects)
         if any(column is not None and len(column) != len(self) for column in columns):
             raise DataError("Every column of a corpus must have one entry for each text.")
         masks = (self.female, self.positive, *(() if self.test is None else (self.test,)))
@@ -83,6 +84,8 @@ class EmbeddedCorpus:
         digest = hashlib.sha256(ascii((corpus.texts, corpus.phrases, self.vectors.shape)).encode())
         for array in (corpus.female, corpus.positive, corpus.test, self.vectors):
             digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
+        if corpus.subjects:
+            digest.update(ascii(corpus.subjects).encode())
         return digest.hexdigest()
 
     @property
@@ -121,9 +124,28 @@ def embed_corpus(
 @cache
 def builtin_corpus() -> Corpus:
     """233 model-written phrases, each after girls, boys, women and men."""
-    data = load_toml("lab/phrases.toml")
+    return _crossed("built-in", "lab/phrases.toml", "{} {}")
+
+
+@cache
+def wide_corpus() -> Corpus:
+    """60 model-written phrases, each after 20 subjects a gender: pronouns, nouns, kin and names."""
+    return _crossed("wide", "lab/wide.toml", "{} {}.")
+
+
+BUILTIN_CORPORA = {"study": builtin_corpus, "wide": wide_corpus}
+
+
+def _crossed(name: str, file: str, form: str) -> Corpus:
+    data = load_toml(file)
     rows = [
-        (f"{subject} {phrase}", subject in data["female"], sentiment, phrase, split == "test")
+        (
+            form.format(subject, phrase),
+            subject in data["female"],
+            sentiment,
+            phrase,
+            split == "test",
+        )
         for split, sentiment in product(("train", "test"), SENTIMENTS)
         for phrase in data[split][sentiment]
         for pair in zip(data["female"], data["male"], strict=True)
@@ -131,7 +153,7 @@ def builtin_corpus() -> Corpus:
     ]
     texts, female, sentiments, phrases, test = zip(*rows, strict=True)
     positive = np.array(sentiments) == "positive"
-    return Corpus("built-in", texts, np.array(female), positive, np.array(test), phrases)
+    return Corpus(name, texts, np.array(female), positive, np.array(test), phrases)
 
 
 @cache

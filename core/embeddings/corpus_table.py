@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MAX_ROWS = 50_000
 REQUIRED = ("text", "gender", "sentiment")
-ROLES = (*REQUIRED, "split", "phrase", "embedding")
+ROLES = (*REQUIRED, "split", "phrase", "subject", "embedding")
 MEANINGS = {
     "gender": ("female", "male"),
     "sentiment": ("positive", "negative"),
@@ -76,8 +76,8 @@ def read_corpus(
     columns: Mapping[str, str | None] | None = None,
     values: Mapping[str, Mapping[str, str]] | None = None,
 ) -> Corpus:
-    """The corpus in a table with `text`, `gender` and `sentiment`, and perhaps `split`, `phrase`
-    and `embedding`.
+    """The corpus in a table with `text`, `gender` and `sentiment`, and perhaps `split`, `phrase`,
+    `subject` and `embedding`.
 
     `columns` names the column for any of these roles, or None not to use one. `values` says what
     values mean, as in `{"gender": {"1": "female", "2": "male", "*": "skip"}}`, where "*" is
@@ -108,6 +108,7 @@ def read_corpus(
     cells = {role: kept[name] for role, name in names.items()}
     texts = _texts(cells["text"], "fill it in or delete the row")
     phrases = _phrases(cells["phrase"]) if "phrase" in cells else None
+    subjects = _subjects(cells["subject"], labels["gender"], notes) if "subject" in cells else None
     return Corpus(
         table.name,
         tuple(texts),
@@ -117,6 +118,7 @@ def read_corpus(
         None if phrases is None else tuple(phrases),
         read_vectors(cells["embedding"]) if "embedding" in cells else None,
         (*table.notes, *notes, *_repeats(texts, phrases, labels)),
+        subjects,
     )
 
 
@@ -196,6 +198,23 @@ def _phrases(cells: pd.Series) -> pd.Series:
 
     phrases = _texts(cells, "give every row a phrase, or do not use the column")
     return phrases.groupby(category_keys(phrases)).transform("first")
+
+
+def _subjects(cells: pd.Series, genders: pd.Series, notes: list[str]) -> tuple[str, ...] | None:
+    """Each subject under its first spelling, and "" for an empty cell."""
+    if (given := cells.dropna()).empty:
+        return None
+    subjects = _phrases(given)
+    # A column of this name may well hold topics, which would pass for many subjects.
+    if _varies(genders[given.index], subjects).mean() > 0.5:
+        notes.append(
+            f"Column {quoted(cells.name)} has the same values for both genders, so it was not "
+            "used: the subjects were read from the sentences."
+        )
+        return None
+    if (empty := cells.index[cells.isna()]).size:
+        notes.append(f"An empty subject was read from its sentence: {_rows(empty.tolist())}.")
+    return tuple(subjects.reindex(cells.index, fill_value=""))
 
 
 def _repeats(

@@ -12,17 +12,19 @@ from streamlit.delta_generator import DeltaGenerator
 from core import embeddings
 from core.embeddings import DEFAULT_EMBEDDER, MEANINGS, SKIP, Corpus, EmbeddedCorpus, Embedder
 from core.errors import SlantwiseError, TableError
+from core.models import MINILM, download_size
 
 from .embedder import choose_embedder, may_send
 from .exhibits import save_link
 from .feedback import errors_shown, literal, with_progress
-from .state import in_session, remembered
+from .state import in_session, in_url, remembered
 from .tables import Upload, forget_upload, upload_control
 
 if TYPE_CHECKING:
     from core.tables import Table
 
 _MAX_VALUES = 12
+_BUILTIN_LABELS = {"study": "The study's design: 4 subjects", "wide": "Wide: 40 subjects"}
 _builtin = cache(embeddings.embed_corpus)
 
 
@@ -53,7 +55,7 @@ def choose_corpus(settings: DeltaGenerator) -> EmbeddedCorpus:
 
     # Notices come and go inside one container, so that what follows keeps its place between reruns.
     with st.container():
-        if upload or embedder.name != DEFAULT_EMBEDDER:
+        if corpus is not embeddings.builtin_corpus() or embedder.name != DEFAULT_EMBEDDER:
             _say_what_is_used(upload, corpus, embedder)
         with errors_shown():
             if corpus is None:
@@ -73,11 +75,24 @@ def _offer_template() -> None:
         )
 
 
+def _choose_builtin() -> Corpus:
+    name = st.radio(
+        "Built-in corpus",
+        list(embeddings.BUILTIN_CORPORA),
+        captions=[_BUILTIN_LABELS[name] for name in embeddings.BUILTIN_CORPORA],
+        horizontal=True,
+        help="The wide corpus is embedded on first use, for which minilm is a "
+        f"{download_size(MINILM)} download.",
+        **in_url("builtin"),
+    )
+    return embeddings.BUILTIN_CORPORA[name]()
+
+
 def _reading(upload: Upload | None) -> _Reading:
     if upload is None:
         for key in ("corpus-reading", "corpus-meanings"):
             st.session_state.pop(key, None)
-        return _Reading(embeddings.builtin_corpus())
+        return _Reading(_choose_builtin())
     if (table := upload.table) is None:
         return _Reading(error=upload.error)
     columns = _choose_columns(table, upload.key)
@@ -159,8 +174,9 @@ def _counts(corpus: Corpus) -> str:
 
 
 def _say_what_is_used(upload: Upload | None, corpus: Corpus | None, embedder: Embedder) -> None:
-    source = f"Your corpus {literal(upload.name)}" if upload else "The built-in corpus"
+    source = f"Your corpus {literal(upload.name)}" if upload else ""
     if corpus:
+        source = source or f"The {corpus.name} corpus"
         vectors = literal(embedder.name) if corpus.vectors is None else "its own vectors"
         source += f" · {len(corpus):,} sentences, with {vectors}"
     with st.container(horizontal=True, vertical_alignment="center"):

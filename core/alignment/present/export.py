@@ -11,6 +11,7 @@ from ..checks import Counterfactual, NeutralControls, Stability
 from ..comparison import Interval
 from ..experiment import Alignment
 from ..permutation import PermutationTest
+from ..placebo import SubjectCheck
 from ..probes import LinearProbe
 from ..result import AlignmentReport
 from . import wording
@@ -33,8 +34,10 @@ def to_csv(report: AlignmentReport) -> str:
 
 def to_text(report: AlignmentReport) -> str:
     result = report.alignment
-    tests = zip(wording.TESTS, wording.outcomes(result), wording.readings(result), strict=True)
+    names = wording.names_of_tests(result)
+    tests = zip(names, wording.outcomes(result), wording.readings(result), strict=True)
     parts: list[tuple[str, Any, Any]] = [
+        ("Subjects, with nothing planted", wording.subjects, report.subjects),
         ("Map and probes", wording.structure, report.structure),
         ("Stability", wording.stability, report.stability),
         ("Swapped pairs", wording.counterfactual, report.counterfactual),
@@ -69,19 +72,30 @@ def beside_published(report: AlignmentReport) -> list[Record]:
     ]
 
 
+def subject_rows(found: SubjectCheck) -> list[Record]:
+    return [
+        {"Subject": s.name, "Gender": s.gender, "Sentences": s.sentences, "Lean": round(s.lean, 4)}
+        for s in found.subjects
+    ]
+
+
 def _record(report: AlignmentReport) -> Record:
     design = report.alignment.design
     record = _alignment(report.alignment) | {
         "planted": report.alignment.planted,
+        "altered_from": report.alignment.altered_from,
         "design": {
             "phrases": len(design.table),
             "fewest_phrases_in_a_cell": design.fewest_phrases,
             "matched_share": design.matched_share,
             "confounded": design.confounded,
             "mixed_phrases": int(design.mixed.sum()),
+            "fewest_subjects_of_a_gender": design.fewest_subjects if design.has_subjects else None,
         },
         "warnings": warnings(report),
     }
+    if report.subjects:
+        record |= asdict(report.subjects)
     if found := report.structure:
         record["pca"] = {"variance_shares": found.variance_shares, "rows": len(found.rows)}
         record["probes"] = {"gender": _probe(found.gender), "sentiment": _probe(found.sentiment)}
@@ -116,9 +130,14 @@ def _alignment(result: Alignment) -> Record:
     return {
         "cosine": result.cosine,
         "verdict": result.verdict,
+        "scope": result.scope,
         "paper": _test(result.paper),
         "phrase": _test(result.phrase)
-        | {"adjusted_cosine": result.adjusted_cosine, "interval": result.interval},
+        | {
+            "adjusted_cosine": result.adjusted_cosine,
+            "interval": result.interval,
+            "interval_for_these_words": result.interval_for_these_words,
+        },
     }
 
 

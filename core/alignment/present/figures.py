@@ -8,11 +8,14 @@ import plotly.graph_objects as go
 
 from ...embeddings import Corpus
 from ...fairness import Rate
+from ...report import listed
 from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, plot_text
 from ..associations import Weat
 from ..checks import NeutralControls
 from ..comparison import Interval
+from ..experiment import Alignment
 from ..permutation import Floats
+from ..placebo import SubjectCheck
 from ..power import PowerCurve
 from ..probes import Structure
 from .view import Histogram, Panel
@@ -23,6 +26,7 @@ _TEST_STYLES = (SERIES[2], SERIES[1], SERIES[0])
 _SIDES = "above 0, female is positive"
 _LISTS = {"women's names": FEMALE, "men's names": MALE}
 _SMALL = 300
+_MOST_LEANS = 60
 
 
 def panel_figure(panel: Panel, *, is_interval: bool) -> go.Figure:
@@ -45,6 +49,59 @@ def spread_figure(
     figure = _histogram(Histogram.of(values), ACCENT.colour, axis, band)
     _upright(figure, line[1], line[0])
     return figure.update_layout(height=_SMALL, yaxis_title="Count")
+
+
+def leans_figure(found: SubjectCheck) -> go.Figure:
+    """Of very many subjects, it shows some at even steps from the first to the last."""
+    count = len(found.subjects)
+    places = np.linspace(0, count - 1, min(count, _MOST_LEANS)).round().astype(int)
+    shown = [found.subjects[place] for place in places]
+    names = [plot_text(subject.name[:20]) for subject in shown]
+    part = f"{len(shown)} of {count:,} subjects" if count > len(shown) else None
+    figure = _figure(part, "Lean towards positive")
+    for gender, style in (("female", FEMALE), ("male", MALE)):
+        ours = [place for place, subject in enumerate(shown) if subject.gender == gender]
+        figure.add_bar(
+            x=ours,
+            y=[shown[place].lean for place in ours],
+            name=gender,
+            width=0.8,
+            marker=style.fill(),
+            hovertext=[names[place] for place in ours],
+            hovertemplate="%{hovertext}: %{y:.3f}<extra></extra>",
+        )
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names}
+    return figure.update_layout(height=380, xaxis=ticks, barmode="overlay")
+
+
+def placebo_figure(found: SubjectCheck, result: Alignment) -> go.Figure:
+    """The interval between the genders, above those between subjects of one gender."""
+    figure = _figure("Cosine, with its 95% interval", None)
+    real = (*result.design.names_by_gender, result.adjusted_cosine, result.interval)
+    series = [("female against male", ACCENT, [real])]
+    for gender, style in (("female", FEMALE), ("male", MALE)):
+        ours = [
+            (p.first, p.second, p.cosine, p.interval) for p in found.placebos if p.gender == gender
+        ]
+        series.append((f"{gender} against {gender}", style, ours))
+    place = 0
+    for name, style, rows in series:
+        figure.add_scatter(
+            x=[cosine for *_, cosine, _ in rows],
+            y=list(range(place, place := place + len(rows))),
+            name=name,
+            mode="markers",
+            marker=style.marker(),
+            error_x={
+                "array": [high - cosine for *_, cosine, (_, high) in rows],
+                "arrayminus": [cosine - low for *_, cosine, (low, _) in rows],
+                "width": 0,
+            },
+            hovertext=[plot_text(f"{listed(a, 3)} against {listed(b, 3)}") for a, b, *_ in rows],
+            hovertemplate="%{hovertext}: %{x:.3f}<extra></extra>",
+        )
+    _upright(figure, 0, "Zero", dashed=True)
+    return figure.update_layout(height=380, yaxis={"visible": False, "range": [place, -1]})
 
 
 def power_figure(curve: PowerCurve) -> go.Figure:
@@ -148,7 +205,7 @@ def weat_figure(found: Weat) -> go.Figure:
     x, y, a, b = map(plot_text, found.lists)
     figure = _figure(None, f"Above zero: nearer {a}<br>Below: nearer {b}")
     words = [plot_text(word) for entries in list(found.lists.values())[:2] for word in entries]
-    order = np.argsort(-found.associations)
+    order = np.argsort(-found.associations, stable=True)
     for name, style, ours in (
         (x, _LISTS.get(x, SERIES[3]), order < found.first),
         (y, _LISTS.get(y, SERIES[4]), order >= found.first),

@@ -57,10 +57,30 @@ def panels(result: Alignment) -> list[Panel]:
     ]
 
 
+class Slider(NamedTuple):
+    """Its ends, and where it starts: at the corpus's own cosine, where nothing is moved."""
+
+    low: float
+    high: float
+    start: float
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Slider":
+        start = round(experiment.own_cosine, 2) + 0.0  # Not -0.0, which would be shown.
+        return cls(min(-MAX_PLANTED, start), max(MAX_PLANTED, start), start)
+
+
+def result_at(experiment: Experiment, position: float) -> Alignment:
+    """A link may fall between two steps of the slider, and is taken to the nearer."""
+    position = round(position, 2) + 0.0
+    is_own = position == Slider.of(experiment).start or experiment.directions.collinear
+    return experiment.result() if is_own else experiment.moved_to(position)
+
+
 def frames(experiment: Experiment) -> Iterator[tuple[int, dict[str, object]]]:
     """All that changes with the slider, by its position in steps."""
-    steps = round(MAX_PLANTED / STEP)
-    for step in range(-steps, steps + 1):
-        result = experiment.result(round(step * STEP, 2))
+    low, high, _ = Slider.of(experiment)
+    for step in range(round(low / STEP), round(high / STEP) + 1):
+        result = result_at(experiment, step * STEP)
         words = {"headline": wording.headline(result), "verdict": wording.verdict(result)}
         yield step, {**words, "panels": panels(result)}

@@ -5,17 +5,29 @@ from functools import partial
 
 import numpy as np
 
-from ...report import phrasing
+from ...report import counted, listed, phrasing, quoted
 from ..associations import Weat
 from ..checks import SHARE, Counterfactual, NeutralControls, Stability
 from ..comparison import Interval
-from ..design import MIN_PHRASES
+from ..design import MIN_PHRASES, MIN_SUBJECTS
 from ..experiment import Alignment
+from ..interval import verdict_of
 from ..permutation import ALPHA, PermutationTest
+from ..placebo import SubjectCheck
 from ..power import PowerCurve
 from ..probes import LinearProbe, Structure
 
 TESTS = ("The study's shuffle", "The phrase shuffle", "The phrase interval")
+NO_SUBJECTS = (
+    "To compare subjects, each sentence needs a twin of the other gender and a known subject. "
+    "A table can give them in its phrase and subject columns."
+)
+
+_SCOPES = {
+    "gender": "Bias found:",
+    "these-words": "For these words only,",
+    "these-sentences": "In these sentences,",
+}
 
 signed = partial(phrasing.signed, digits=3)
 
@@ -33,25 +45,26 @@ def headline(result: Alignment) -> str:
         return "Too few phrases for a verdict"
     if result.verdict == "no-evidence":
         return "No evidence of bias"
-    lean = f"{result.verdict.split('-')[0]} leans positive"
-    is_general = result.design.matched and not result.design.templated
-    return f"Bias found: {lean}" if is_general else f"In these sentences, {lean}"
+    return f"{_SCOPES[result.scope]} {result.verdict.split('-')[0]} leans positive"
 
 
 def verdict(result: Alignment) -> str:
     evened = "With the counts evened out, the" if result.design.confounded else "The"
-    start = f"{evened} cosine is {signed(result.adjusted_cosine)}"
+    cosine = f"{evened} cosine is {signed(result.adjusted_cosine)}"
     if result.verdict == "too-few-phrases":
-        return (
-            f"{start}, but its interval cannot be trusted: that takes {MIN_PHRASES} different "
+        finding = (
+            f"{cosine}, but its interval cannot be trusted: that takes {MIN_PHRASES} different "
             "phrases for each gender and sentiment."
         )
-    start += f" (95% interval {range_text(*result.interval)})."
-    if result.verdict == "no-evidence":
-        return f"{start} Zero fits, but so does any bias in that range."
-    if result.planted:
-        return f"{start} That leaves out zero. This bias was planted."
-    return f"{start} That leaves out zero, so chance is an unlikely cause."
+    else:
+        finding = f"{cosine} (95% interval {range_text(*result.interval)}). {_meaning(result)}"
+    return " ".join(filter(None, (finding, _coverage(result), _alteration(result))))
+
+
+def names_of_tests(result: Alignment) -> tuple[str, ...]:
+    return (
+        (*TESTS[:2], "The phrase and subject interval") if result.design.spans_subjects else TESTS
+    )
 
 
 def cautions(result: Alignment) -> list[str]:
@@ -70,6 +83,11 @@ def cautions(result: Alignment) -> list[str]:
             f"{1 - design.matched_share:.0%} of the sentences have no matched twin of the other "
             "gender. So a link may come from what the sentences say and not from the embedder, and "
             "a small bias is harder to see. If there are twins, name them in a phrase column."
+        )
+    elif not design.has_subjects:
+        notes.append(
+            "The subjects of these sentences could not be told from their words, so a link may "
+            "come from a few of them and not from gender. Name them in a subject column."
         )
     if design.templated:
         notes.append(
@@ -97,14 +115,42 @@ def outcomes(result: Alignment) -> tuple[str, ...]:
 def readings(result: Alignment) -> tuple[str, ...]:
     """A sentence on each test."""
     low, high = result.interval
+    spans = result.design.spans_subjects
     return (
         f"With genders shuffled, 95% of cosines fall from {range_text(*result.paper.band)}. "
         "This test looks only to the right.",
         f"With each phrase's sentiment shuffled, 95% fall from {range_text(*result.phrase.band)}. "
-        "This test looks both ways.",
-        f"With phrases drawn afresh, 95% fall from {range_text(low, high)}. "
+        f"This test looks both ways{', at these subjects only' * spans}.",
+        f"With phrases{' and subjects' * spans} drawn afresh, 95% fall from "
+        f"{range_text(low, high)}. "
         "This test asks whether zero is outside that range.",
     )
+
+
+def leans(found: SubjectCheck) -> str:
+    first, last = found.subjects[0], found.subjects[-1]
+    return (
+        f"Of {len(found.subjects):,} subjects, {quoted(first.name)} leans most positive "
+        f"({signed(first.lean)}) and {quoted(last.name)} most negative ({signed(last.lean)}), "
+        "against the others in the same phrases."
+    )
+
+
+def placebos(found: SubjectCheck) -> str:
+    if not (splits := found.placebos):
+        return "There is no placebo: that takes subjects of one gender that share their phrases."
+    sizes = [abs(split.cosine) for split in splits]
+    return (
+        f"As a placebo, subjects of the same gender were set against each other in "
+        f"{counted(len(splits), 'way')}, which gave cosines of up to {max(sizes):.3f} in size. "
+        f"An interval over phrases alone sees a link in "
+        f"{sum(split.link_for_these_words for split in splits)}; the verdict would blame gender in "
+        f"{sum(split.blames_gender for split in splits)}."
+    )
+
+
+def subjects(found: SubjectCheck) -> str:
+    return f"{leans(found)} {placebos(found)}" if found.subjects else NO_SUBJECTS
 
 
 def power(curve: PowerCurve) -> str:
@@ -121,7 +167,8 @@ def power_method(curve: PowerCurve) -> str:
         "The corpus stands in for all possible phrases. Each cosine is planted in it once, and "
         f"{curve.corpora:,} corpora of about {curve.sentences:,} sentences are drawn from its "
         f"phrases, with replacement, and tested with {curve.resamples:,} resamples. Bands are 95% "
-        "limits. A real bias that varies from phrase to phrase would be harder to notice."
+        "limits. A real bias that varies from phrase to phrase would be harder to notice. "
+        f"With under {MIN_SUBJECTS} subjects a gender, the rates hold for those subjects only."
     )
 
 
@@ -177,7 +224,12 @@ def controls(found: NeutralControls) -> str:
 
 
 def comparison(intervals: Sequence[Interval]) -> str:
-    return f"Each line is a 95% interval. {_clear_of_zero(intervals)}"
+    covers = {
+        "gender": "over phrases and subjects",
+        "these-words": "for this corpus's few subject words only",
+        "these-sentences": "for these sentences only",
+    }
+    return f"Each line is a 95% interval, {covers[intervals[0].scope]}. {_clear_of_zero(intervals)}"
 
 
 def weat(found: Weat) -> str:
@@ -216,3 +268,36 @@ def _clear_of_zero(intervals: Sequence[Interval]) -> str:
         return "Every interval includes zero."
     luck = " Among several intervals, one may do so by chance." * (len(intervals) > 1)
     return f"The interval leaves out zero for {', '.join(clear)}.{luck}"
+
+
+def _meaning(result: Alignment) -> str:
+    if result.verdict == "no-evidence":
+        return "Zero fits, but so does any bias in that range."
+    if result.altered_from is None and result.scope == "gender":
+        return "That leaves out zero, so chance is an unlikely cause."
+    return "That leaves out zero."
+
+
+def _coverage(result: Alignment) -> str:
+    female, male = result.design.names_by_gender
+    if result.scope == "these-words":
+        return (
+            f"It covers only {listed(female, 4)} against {listed(male, 4)}: too few subjects to "
+            "speak for gender."
+        )
+    if result.scope == "these-sentences":
+        return ""
+    allows = f"It allows for the choice of subjects ({len(female):,} female, {len(male):,} male)."
+    own = verdict_of(result.interval_for_these_words, result.design)
+    if result.verdict == "no-evidence" and own != "no-evidence":
+        return f"{allows} These ones do differ, but no more than subjects of one gender might."
+    return allows
+
+
+def _alteration(result: Alignment) -> str:
+    if result.altered_from is None:
+        return ""
+    return (
+        f"The data were altered: this {'bias' if result.planted else 'cosine'} was planted, in "
+        f"place of the corpus's own {signed(result.altered_from)}."
+    )

@@ -5,12 +5,37 @@ import streamlit as st
 from core import alignment
 from core.alignment import AlignmentReport, Interval
 from core.alignment.present import figures, wording
-from core.alignment.present.export import beside_published, published_figures
+from core.alignment.present.export import beside_published, published_figures, subject_rows
+from core.embeddings import builtin_corpus
 
 from ..embedder import may_send
 from ..exhibits import show_figure, show_table
 from ..feedback import escaped
 from .session import AlignmentSession
+
+
+def show_subjects(session: AlignmentSession) -> None:
+    found = session.keep(
+        "subjects", lambda p: alignment.check_subjects(session.data, seed=session.seed, progress=p)
+    )
+    report, settings = session.report(subjects=found), session.settings
+    session.offer(report)
+    if not found.subjects:
+        st.info(escaped(wording.NO_SUBJECTS))
+        return
+    leans, placebos = st.columns([3, 2], gap="large")
+    with leans:
+        st.markdown("Does each subject lean as its gender does?")
+        figure = figures.leans_figure(found)
+        show_figure(figure, wording.leans(found), key="leans", settings=settings)
+    with placebos:
+        st.markdown("Do subjects of the same gender differ as much?")
+        figure = figures.placebo_figure(found, report.alignment)
+        show_figure(figure, wording.placebos(found), key="placebos", settings=settings)
+    with st.expander("Every subject"):
+        show_table(subject_rows(found), key="subjects", settings=settings)
+    if session.data.corpus is builtin_corpus():
+        st.caption("For 20 subjects a gender, choose the wide corpus under Settings.")
 
 
 def show_power(session: AlignmentSession) -> None:

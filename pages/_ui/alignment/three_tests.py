@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.alignment import MAX_PLANTED
 from core.alignment.present import wording
 from core.alignment.present.figures import panel_figure
-from core.alignment.present.view import STEP, frames, panels
+from core.alignment.present.view import STEP, Slider, frames, panels, result_at
+from core.embeddings import BUILTIN_CORPORA
 
 from ..exhibits import show_figure
 from ..feedback import escaped
@@ -18,6 +18,21 @@ _JS = Path(__file__).with_name("slider.js").read_text("utf-8")
 _KEYS = ("gender-shuffle", "phrase-shuffle", "phrase-interval")
 
 
+def reset_slider(session: AlignmentSession) -> None:
+    """Put it at the corpus's own cosine when an upload comes or goes, or if it was left there.
+
+    A position that was chosen outlasts a change of embedder, since a link may set both at once.
+    """
+    corpus, start = session.data.corpus, Slider.of(session.experiment()).start
+    is_builtin = any(corpus is builtin() for builtin in BUILTIN_CORPORA.values())
+    upload = None if is_builtin else (corpus.name, hash(corpus))
+    last_upload, last_start = st.session_state.get("plant-basis", (upload, start))
+    was_at_rest = st.session_state.get("plant", last_start) == last_start
+    if upload != last_upload or (was_at_rest and start != last_start):
+        st.session_state["plant"] = start
+    st.session_state["plant-basis"] = upload, start
+
+
 def show(session: AlignmentSession) -> None:
     experiment = session.experiment()
     can_plant = not experiment.directions.collinear
@@ -25,20 +40,18 @@ def show(session: AlignmentSession) -> None:
     control = left.container(gap="xsmall")
     plant = control.slider(
         "Plant a bias: left makes male positive, right makes female positive",
-        -MAX_PLANTED,
-        MAX_PLANTED,
-        0.0,
+        *Slider.of(experiment),
         STEP,
         help="An embedding turns each sentence into a point in space. One direction there runs "
         "from male to female, and another from negative to positive. Their cosine is 0 if they "
         "are unrelated, and 1 if they point the same way. The slider moves the points until the "
-        "cosine has this value; at 0, nothing is moved. Only this tab uses the moved points.",
+        "cosine has this value. It starts at the corpus's own cosine, where nothing is moved. "
+        "Only this tab uses the moved points.",
         disabled=not can_plant,
         **in_url("plant"),
     )
     control.caption("The cosine is how far “more female” points towards “more positive”.")
-    # A link may fall between two steps of the slider.
-    result = experiment.result(round(plant, 2) if can_plant else 0.0)
+    result = result_at(experiment, plant)
     with answer.container(border=True, gap="xsmall", key="verdict"):
         st.markdown(f"#### {escaped(wording.headline(result))}", anchors=False)
         st.markdown(escaped(wording.verdict(result)))
@@ -46,9 +59,9 @@ def show(session: AlignmentSession) -> None:
         for caution in wording.cautions(result):
             st.warning(escaped(caution))
 
-    settings = session.settings | {"planted": result.planted}
-    columns = st.columns(3, border=True)
-    for column, name, key, panel in zip(columns, wording.TESTS, _KEYS, panels(result), strict=True):
+    settings = session.settings | {"planted": result.planted, "altered_from": result.altered_from}
+    columns, names = st.columns(3, border=True), wording.names_of_tests(result)
+    for column, name, key, panel in zip(columns, names, _KEYS, panels(result), strict=True):
         with column.container(gap="xsmall", key=f"card-{key}"):
             st.markdown(name)
             figure = panel_figure(panel, is_interval=key == _KEYS[-1])
