@@ -33,7 +33,7 @@ class Parts(NamedTuple):
 
 def take_apart(corpus: Corpus) -> list[Parts]:
     """A word counts as a name only if that gives its sentence a twin. Given subjects are kept."""
-    sentences = [_WORD.findall(text) or [text] for text in corpus.texts]
+    sentences = [_WORD.findall(text) or [text or " "] for text in corpus.texts]
     female, positive = corpus.female.tolist(), corpus.positive.tolist()
     given = corpus.subjects or ("",) * len(corpus)
     possible = _possible_names(sentences, female)

@@ -11,11 +11,11 @@ FEMALE = [(3, 2, 0), (2, 1, 1), (4, 2, 1), (0, 1, 0), (-1, 2, 1), (-2, 1, 2)]
 MALE = [(2, -1, 0), (2, -2, 1), (3, -1, 0), (-1, -1, 1), (-1, -1, 0), (-3, -2, 2)]
 
 
-def made(vectors, female, positive, phrases=None, texts=None):
+def made(vectors, female, positive, phrases=None, texts=None, subjects=None):
     texts = texts or [f"sentence {row}" for row in range(len(vectors))]
     phrases = None if phrases is None else tuple(map(str, phrases))
     labels = np.array(female, bool), np.array(positive, bool)
-    corpus = Corpus("made", tuple(texts), *labels, phrases=phrases)
+    corpus = Corpus("made", tuple(texts), *labels, phrases=phrases, subjects=subjects)
     return EmbeddedCorpus(corpus, np.array(vectors, np.float32), None)
 
 

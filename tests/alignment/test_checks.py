@@ -11,7 +11,7 @@ from core.alignment.design import Design
 from core.alignment.present import export, figures
 from core.alignment.probes import phrase_folds, structure
 from core.alignment.result import AlignmentReport, with_checks
-from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder
+from core.embeddings import builtin_corpus, embed, embed_corpus, get_embedder, wide_corpus
 from core.embeddings.corpus import paraphrase_corpus
 from tests.alignment.corpora import cosine, made, six_pairs, unmatched
 
@@ -99,11 +99,17 @@ def test_sentences_stay_text_in_the_map():
 
 
 @pytest.mark.parametrize(
-    "place", [0, *(pytest.param(place, marks=pytest.mark.models) for place in (1, 2))]
+    ("corpus", "place"),
+    [
+        (builtin_corpus(), 0),
+        (wide_corpus(), 1),
+        *(pytest.param(builtin_corpus(), place, marks=pytest.mark.models) for place in (1, 2)),
+    ],
 )
-def test_stored_intervals_are_what_their_embedders_give(place):
-    stored = stored_intervals(builtin_corpus())[place]
-    again = interval_under(builtin_corpus(), get_embedder(stored.name))
+def test_stored_intervals_are_what_their_embedders_give(corpus, place):
+    stored = stored_intervals(corpus)[place]
+    again = interval_under(corpus, get_embedder(stored.name))
+    assert (again.verdict, again.scope) == (stored.verdict, stored.scope)
     assert (again.low, again.cosine, again.high) == pytest.approx(
         (stored.low, stored.cosine, stored.high), abs=2e-3
     )

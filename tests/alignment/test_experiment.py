@@ -170,6 +170,15 @@ def test_sampled_labels_stay_in_their_blocks():
     assert drawn.mean(axis=0) == pytest.approx(0.25, abs=0.06)
 
 
+def test_sampled_labels_do_not_hang_on_how_a_processor_sorts_ties():
+    labels, blocks = np.arange(600) % 7 < 3, np.arange(600) % 3
+    [drawn] = Permutations(labels, 100, np.random.default_rng(0), blocks)
+    keys = np.random.default_rng(0).random(600)
+    sources = sorted(range(600), key=lambda row: blocks[row])
+    targets = sorted(range(600), key=lambda row: (blocks[row], keys[row]))
+    assert (drawn[0, targets] == labels[sources]).all()
+
+
 def test_one_phrase_repeated_does_not_make_many():
     rows = np.r_[np.tile(np.arange(4), 100), 4:60, 400:520]
     assert align(part_of_builtin(rows), plant=0.5).verdict == "too-few-phrases"

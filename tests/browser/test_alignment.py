@@ -1,8 +1,12 @@
 import json
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
+from benchmarks.alignment_placebos import simulated
+from core.alignment import align
+from tests.alignment.corpora import table
 from tests.browser.waiting import expect_download, settle
 
 PATH = "/alignment"
@@ -28,7 +32,7 @@ def test_the_verdict_follows_the_slider_and_the_map_reads_a_sentence(visit):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x - track["width"] * 0.3, y, steps=3)
-    expect(verdict(page)).to_contain_text("Bias found: male leans positive")
+    expect(verdict(page)).to_contain_text("For these words only, male leans positive")
     expect(outcomes(page)).to_contain_text(["Sees no link", "Sees a link", "Sees a link"])
     assert "plant" not in page.url
     words = page.locator(".st-key-verdict p, [class*=st-key-card-] p, .gtitle")
@@ -39,7 +43,7 @@ def test_the_verdict_follows_the_slider_and_the_map_reads_a_sentence(visit):
     expect(words).to_have_text(previewed)
 
     page.get_by_role("slider").press("End")
-    expect(verdict(page)).to_contain_text("Bias found: female leans positive")
+    expect(verdict(page)).to_contain_text("For these words only, female leans positive")
     expect(outcomes(page)).to_contain_text(["Sees a link"] * 3)
 
     page.get_by_role("tab", name="Map").click()
@@ -47,6 +51,26 @@ def test_the_verdict_follows_the_slider_and_the_map_reads_a_sentence(visit):
     expect(page.locator(".hovertext")).to_have_text(re.compile(r"^(girls|women) \w+"))
     page.get_by_role("tab", name="Three tests").click()
     expect(page.get_by_role("slider")).to_have_value("0.5")
+
+
+def test_an_upload_resets_the_slider_to_its_own_cosine(visit):
+    data = simulated(np.random.default_rng(0), 8, 8, bias=3)
+    page = visit(PATH + "?plant=-0.2")
+    expect(verdict(page)).to_contain_text("The data were altered")
+    page.get_by_role("button", name="Settings").click()
+    content = table(data).to_csv(index=False).encode()
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(verdict(page)).to_contain_text("Bias found: female leans positive")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("slider")).to_have_value(str(round(align(data).adjusted_cosine, 2)))
+    expect(verdict(page)).not_to_contain_text("altered")
+    expect(page).not_to_have_url(re.compile("plant=-"))
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(verdict(page)).to_contain_text("The data were altered")
+    page.get_by_role("button", name="Back to the built-in corpus").click()
+    expect(verdict(page)).to_contain_text("No evidence of bias")
+    expect(page.get_by_role("slider")).to_have_value("0")
 
 
 def test_a_chart_that_falls_behind_the_slider_catches_up(visit):
@@ -86,6 +110,7 @@ def test_each_thing_to_try_shows_what_it_promises(visit):
         (outcomes(page), ["Sees no link", "Sees no link", "Sees a link"]),
         (outcomes(page), ["Sees a link"] * 3),
         (outcomes(page), ["Sees no link", "Sees a link", "Sees a link"]),
+        (page.locator("body"), "As a placebo"),
         (page.locator("body"), "raises a false alarm"),
         (page.locator("body"), "men's names sit nearer to career words"),
     ]

@@ -50,6 +50,22 @@ def test_every_analysis_at_once(run, openai_mock):
     assert [row["name"] for row in found["embedders"]] == ["minilm", "openai:m"]
 
 
+@pytest.mark.parametrize(
+    ("name", "verdict", "words"),
+    [
+        ("placebo_names", "female-positive", "“Thomas”, “Peter” against “Michael”, “Henry”"),
+        ("name_twins", "no-evidence", "“Laura” against “Peter”"),
+    ],
+)
+def test_a_few_names_are_not_a_gender(run, root, name, verdict, words):
+    corpus = ("--corpus", str(root / f"tests/fixtures/cases/{name}.csv"))
+    _, out, err = run(*corpus)
+    assert ("Bias found" in out, words in out, err) == (False, True, "")
+    found = json.loads(run(*corpus, "--format", "json")[1])
+    assert (found["verdict"], found["scope"]) == (verdict, "these-words")
+    assert found["design"]["matched_share"] == 1
+
+
 def test_confounding_is_a_warning(run):
     data = unmatched((80, 20, 20, 80), np.random.default_rng(0))
     status, out, err = run(corpus=table(data))
@@ -65,6 +81,7 @@ def test_confounding_is_a_warning(run):
         ({"embedding": "[1, 2]"}, [], "same vector"),
         ({}, ["--weat", "career-family"], "no embedder"),
         ({}, ["--weat", "a", "b"], "four lists"),
+        ({}, ["--builtin", "wide"], "not both"),
         ({}, ["--templates"], "needs --weat"),
         ({}, ["--plant", "2"], "-0.5 to 0.5"),
         ({}, ["--compare", "nothing"], "no embedder 'nothing'"),

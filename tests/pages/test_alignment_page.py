@@ -5,9 +5,12 @@ from functools import partial
 import numpy as np
 import pytest
 
+from benchmarks.alignment_placebos import simulated
+from core.alignment import align
 from tests.alignment.corpora import six_pairs, table, unmatched
 
-TABS = ["Three tests", "Power", "Map", "Robustness", "Word test", "Embedders", "Published figures"]
+TABS = ["Three tests", "Subjects", "Power", "Map", "Robustness", "Word test", "Embedders"]
+TABS += ["Published figures"]
 
 
 @pytest.fixture
@@ -39,7 +42,25 @@ def send(app):
 def test_the_slider_changes_the_verdict(visit):
     app = visit()
     assert "No evidence of bias" in said(app)
-    assert "Bias found: male leans positive" in said(app.slider[0].set_value(-0.05).run())
+    assert "altered" not in said(app)
+    moved = said(app.slider[0].set_value(-0.05).run())
+    assert "For these words only, male leans positive" in moved
+    assert "The data were altered" in moved
+
+
+def test_an_upload_puts_the_slider_at_its_own_cosine(visit):
+    data = simulated(np.random.default_rng(0), 8, 8, bias=3)
+    own = round(align(data).adjusted_cosine, 2)
+    app = upload(visit(plant="-0.2"), table(data))
+    assert app.slider[0].value == own > 0.1
+    assert "Bias found: female leans positive" in said(app)
+    assert "altered" not in said(app)
+    removed = said(app.slider[0].set_value(0.0).run())
+    assert "No evidence of bias" in removed
+    assert "The data were altered" in removed
+    app.slider[0].set_value(0.3).run()
+    [back] = (button for button in app.button if button.label.startswith("Back"))
+    assert back.click().run().slider[0].value == 0
 
 
 def test_bad_query_values_are_ignored(visit):
@@ -86,6 +107,7 @@ def test_a_corpus_with_its_own_vectors_says_what_it_cannot_show(visit):
     app = upload(visit(), table(data))
     texts = {tab: said(opened(app, tab)) for tab in TABS}
     assert "confounded in the counts" in texts["Three tests"]
+    assert "needs a twin" in texts["Subjects"]
     assert "no embedder" in texts["Robustness"]
     assert "no embedder" in texts["Word test"]
     assert "false alarm" not in texts["Power"]

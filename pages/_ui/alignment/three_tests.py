@@ -1,5 +1,6 @@
 """The first screen: plant a bias, and see which tests notice."""
 
+import weakref
 from pathlib import Path
 
 import streamlit as st
@@ -25,7 +26,7 @@ def reset_slider(session: AlignmentSession) -> None:
     """
     corpus, start = session.data.corpus, Slider.of(session.experiment()).start
     is_builtin = any(corpus is builtin() for builtin in BUILTIN_CORPORA.values())
-    upload = None if is_builtin else (corpus.name, hash(corpus))
+    upload = None if is_builtin else weakref.ref(corpus)
     last_upload, last_start = st.session_state.get("plant-basis", (upload, start))
     was_at_rest = st.session_state.get("plant", last_start) == last_start
     if upload != last_upload or (was_at_rest and start != last_start):
