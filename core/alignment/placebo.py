@@ -92,8 +92,9 @@ def _splits(design: Design, rng: np.random.Generator) -> Iterator[Design]:
     if count < 2:
         return
     dealt = np.concatenate(list(Permutations(np.arange(count) < count // 2, 4 * SPLITS, rng)))
-    for half in dict.fromkeys(tuple(labels == labels[0]) for labels in dealt):
-        split = replace(design, female=np.array(half)[design.subjects])
+    # A split and its mirror image are the same test, so only the first of them is kept.
+    for half in {(labels == labels[0]).tobytes(): labels for labels in dealt[::-1]}.values():
+        split = replace(design, female=half[design.subjects])
         if split.counts.all() and split.matched and split.fewest_phrases >= MIN_PHRASES:
             yield split
 

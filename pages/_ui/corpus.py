@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from core.tables import Table
 
 _MAX_VALUES = 12
-_BUILTIN_LABELS = {"study": "The study's design: 4 subjects", "wide": "Wide: 40 subjects"}
+_BUILTIN_LABELS = {"study": "2 subjects a gender", "wide": "20 subjects a gender"}
 _builtin = cache(embeddings.embed_corpus)
 
 

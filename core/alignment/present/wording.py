@@ -84,11 +84,6 @@ def cautions(result: Alignment) -> list[str]:
             "gender. So a link may come from what the sentences say and not from the embedder, and "
             "a small bias is harder to see. If there are twins, name them in a phrase column."
         )
-    elif not design.has_subjects:
-        notes.append(
-            "The subjects of these sentences could not be told from their words, so a link may "
-            "come from a few of them and not from gender. Name them in a subject column."
-        )
     if design.templated:
         notes.append(
             "Most phrases carry both sentiments. If the same few words, such as “great” and "
@@ -99,6 +94,11 @@ def cautions(result: Alignment) -> list[str]:
         notes.append(
             f"Phrases that carry both sentiments: {mixed:,}. Each is kept whole when resampled. If "
             "the same sentence has both labels, check them."
+        )
+    if design.matched and not design.has_subjects:
+        notes.append(
+            "The subjects of these sentences could not be told from their words, so a link may "
+            "come from a few of them and not from gender. Name them in a subject column."
         )
     return notes
 
@@ -297,7 +297,4 @@ def _coverage(result: Alignment) -> str:
 def _alteration(result: Alignment) -> str:
     if result.altered_from is None:
         return ""
-    return (
-        f"The data were altered: this {'bias' if result.planted else 'cosine'} was planted, in "
-        f"place of the corpus's own {signed(result.altered_from)}."
-    )
+    return f"The data were altered: this was planted in place of {signed(result.altered_from)}."
