@@ -27,7 +27,7 @@ class SubjectError:
             (w / design.counts)[design.cells] for w in even_contrasts(design.counts)
         )
         axes = np.stack([directions.gender, directions.sentiment, directions.axis])
-        on_gender, on_sentiment, on_axis = _residuals(axes.astype(rows.dtype) @ rows.T, design)
+        on_gender, on_sentiment, on_axis = _residuals(_along(axes, rows), design)
         influence = np.stack([gender * on_sentiment + sentiment * on_gender, sentiment * on_axis])
         self._influence = _totals(influence, design.counterparts)
 
@@ -52,8 +52,13 @@ def leans(rows: Vectors, design: Design, directions: Directions) -> Floats:
     the female mean less the male mean is the cosine.
     """
     lengths = np.linalg.norm(directions.gender) * np.linalg.norm(directions.sentiment)
-    [apart] = _within_phrases((rows @ directions.sentiment.astype(rows.dtype))[None], design)
+    [apart] = _within_phrases(_along(directions.sentiment[None], rows), design)
     return np.asarray(np.bincount(design.subjects, apart) / np.bincount(design.subjects) / lengths)
+
+
+def _along(axes: Floats, rows: Vectors) -> Floats:
+    # The axes take the rows' precision, since the other way round would copy every row.
+    return np.asarray(axes.astype(rows.dtype) @ rows.T, np.float64)
 
 
 def _unseen(weights: Floats, design: Design) -> float:
