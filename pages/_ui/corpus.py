@@ -114,14 +114,14 @@ def _reading(upload: Upload | None) -> _Reading:
 
 
 def _choose_columns(table: Table, key: str) -> dict[str, str | None]:
-    row = st.container(horizontal=True)
+    row = st.container(horizontal=True, gap="xsmall")
     return {
         role: row.selectbox(
             f"{role.capitalize()} column",
             ["", *table.columns],
             table.columns.index(usual) + 1 if usual else 0,
             format_func=lambda name: name or "(none)",
-            width=150,
+            width=118,
             **in_session(f"{key}-{role}"),
         )
         or None
