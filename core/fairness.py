@@ -1,8 +1,8 @@
 """Rates and mean scores by group, the gaps between them, calibration, and reweighing.
 
 `groups` is always an array of codes 0, 1, ... (booleans will do), and a result by group is a tuple
-in that order. Whatever has no cases is None, never 0. Intervals are 95%, and take the rows as
-independent and the model as fixed.
+in that order. `counts` says how many people each row stands for. Whatever has no cases is None,
+never 0. Intervals are 95%, and take the people as independent and the model as fixed.
 
 >>> women, men = group_rates(outcomes=[1, 0, 1, 1], decisions=[0, 0, 1, 0], groups=[0, 0, 1, 1])
 >>> difference(men.selection_rate, women.selection_rate).value
@@ -25,11 +25,13 @@ from numpy.typing import ArrayLike, NDArray
 from .errors import DataError
 
 ALPHA = 0.05
+Counts = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value and its interval. All three are None if it is undefined."""
+    """A value and its interval. All three are None if it is undefined, and the ends alone if
+    the data show no variation to judge by."""
 
     value: float | None = None
     low: float | None = None
@@ -61,21 +63,13 @@ class Mean:
     value: float | None
     cases: int
     variance: float
-    scale: tuple[float, float]
-    """The lowest and highest score in any group."""
+    """The sample variance, which is 0 for one case."""
 
     def estimate(self, alpha: float = ALPHA) -> Estimate:
-        """With a normal interval, after adding made-up cases at both ends of the scale as Agresti
-        and Coull (1998) do for a rate: a few like scores must not pass for certainty."""
+        """With Student's interval."""
         if self.value is None:
             return Estimate()
-        z = z_score(alpha)
-        points, weights = np.array([self.value, *self.scale]), [self.cases, z * z / 2, z * z / 2]
-        centre = float(np.average(points, weights=weights))
-        squares = self.cases * self.variance + np.dot(weights, (points - centre) ** 2)
-        reach = z * sqrt(squares) / sum(weights)
-        low, high = max(centre - reach, self.scale[0]), min(centre + reach, self.scale[1])
-        return Estimate(self.value, min(low, self.value), max(high, self.value))
+        return t_interval(self.value, self.variance / self.cases, self.cases - 1, alpha)
 
 
 @dataclass(frozen=True)
@@ -85,6 +79,8 @@ class GroupRates:
     true_positive_rate: Rate
     false_positive_rate: Rate
     error_rate: Rate
+    false_negative_rate: Rate
+    positive_predictive_value: Rate
 
 
 @dataclass(frozen=True)
@@ -112,9 +108,15 @@ class EmptyCellError(DataError):
 
 
 def group_rates(
-    *, outcomes: ArrayLike, decisions: ArrayLike, groups: ArrayLike, n_groups: int = 2
+    *,
+    outcomes: ArrayLike,
+    decisions: ArrayLike,
+    groups: ArrayLike,
+    n_groups: int = 2,
+    counts: Counts | None = None,
 ) -> tuple[GroupRates, ...]:
     cells = 2 * _cells(outcomes, groups) + np.asarray(decisions, bool)
+    confusion = np.bincount(cells, counts, 4 * n_groups).astype(int).reshape(-1, 4)
     return tuple(
         GroupRates(
             base_rate=Rate(tp + fn, total := tn + fp + fn + tp),
@@ -122,26 +124,81 @@ def group_rates(
             true_positive_rate=Rate(tp, tp + fn),
             false_positive_rate=Rate(fp, fp + tn),
             error_rate=Rate(fp + fn, total),
+            false_negative_rate=Rate(fn, tp + fn),
+            positive_predictive_value=Rate(tp, tp + fp),
         )
-        for tn, fp, fn, tp in np.bincount(cells, minlength=4 * n_groups).reshape(-1, 4).tolist()
+        for tn, fp, fn, tp in confusion.tolist()
     )
 
 
-def group_means(*, scores: ArrayLike, groups: ArrayLike, n_groups: int = 2) -> tuple[Mean, ...]:
+def outcome_rates(
+    *, outcomes: ArrayLike, groups: ArrayLike, n_groups: int = 2, counts: Counts | None = None
+) -> tuple[Rate, ...]:
+    cells = np.bincount(_cells(outcomes, groups), counts, 2 * n_groups).astype(int)
+    return tuple(Rate(hits, misses + hits) for misses, hits in cells.reshape(-1, 2).tolist())
+
+
+def group_means(
+    *, scores: ArrayLike, groups: ArrayLike, n_groups: int = 2, counts: Counts | None = None
+) -> tuple[Mean, ...]:
     """Each group's mean score. The score gap is their `difference`, or their `spread`."""
     values, codes = np.asarray(scores, float), np.asarray(groups, int)
-    scale = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+    weights = np.ones(len(codes)) if counts is None else counts
+    # Measured from one of its own values, a group of equal values has a variance of exactly 0.
+    origins = np.zeros(n_groups)
+    origins[codes] = values
+    values = values - origins[codes]
+    cases = np.bincount(codes, weights, n_groups)
+    means = np.bincount(codes, weights * values, n_groups) / np.maximum(cases, 1)
+    squares = np.bincount(codes, weights * (values - means[codes]) ** 2, n_groups)
     return tuple(
-        Mean(float(own.mean()), own.size, float(own.var()), scale)
-        if (own := values[codes == group]).size
-        else Mean(None, 0, 0.0, scale)
-        for group in range(n_groups)
+        Mean(float(mean) if n else None, int(n), float(square / max(n - 1, 1)))
+        for mean, n, square in zip(origins + means, cases, squares, strict=True)
     )
+
+
+def predictive_value(base_rate: Rate, errors: GroupRates) -> float | None:
+    """What the predictive value would be at this base rate, with that group's error rates.
+
+    It follows from those three figures (Chouldechova 2017), so groups whose base rates differ
+    cannot be equal in all of them.
+    """
+    share, found = base_rate.value, errors.true_positive_rate.value
+    if share is None or found is None or (mistaken := errors.false_positive_rate.value) is None:
+        return None
+    selected = share * found + (1 - share) * mistaken
+    return share * found / selected if selected else None
 
 
 def difference(first: Rate | Mean, second: Rate | Mean, alpha: float = ALPHA) -> Estimate:
-    """First minus second, with Newcombe's (1998) interval, which combines the two groups' own."""
-    return _difference(first.estimate(alpha), second.estimate(alpha))
+    """First minus second, with Welch's (1947) interval for means and Newcombe's (1998) for
+    rates."""
+    if first.value is None or second.value is None:
+        return Estimate()
+    gap = first.value - second.value
+    if isinstance(first, Mean) and isinstance(second, Mean):
+        parts = [(mean.variance / mean.cases, mean.cases) for mean in (first, second)]
+        return t_interval(gap, sum(part for part, _ in parts), welch_degrees(parts), alpha)
+    (a, a_low, a_high), (b, b_low, b_high) = (_numbers(r.estimate(alpha)) for r in (first, second))
+    return Estimate(gap, gap - hypot(a - a_low, b_high - b), gap + hypot(a_high - a, b - b_low))
+
+
+def welch_degrees(parts: Sequence[tuple[float, float]]) -> float:
+    """The degrees of freedom of a sum of variances, each given with its number of cases."""
+    total = sum(variance for variance, _ in parts)
+    if not total or any(cases < 2 for _, cases in parts):
+        return 0.0
+    return 1 / sum((variance / total) ** 2 / (cases - 1) for variance, cases in parts)
+
+
+def t_interval(value: float, variance: float, degrees: float, alpha: float = ALPHA) -> Estimate:
+    """A few equal values must not pass for certainty, so with no variance there is no interval."""
+    from scipy.special import stdtrit
+
+    if variance <= 0 or degrees <= 0:
+        return Estimate(value)
+    reach = float(stdtrit(degrees, 1 - alpha / 2)) * sqrt(variance)
+    return Estimate(value, value - reach, value + reach)
 
 
 def spread(measures: Sequence[Rate | Mean], alpha: float = ALPHA) -> Estimate:
@@ -152,8 +209,16 @@ def spread(measures: Sequence[Rate | Mean], alpha: float = ALPHA) -> Estimate:
     """
     if len(measures) < 2:
         return Estimate()
-    each = [measure.estimate(alpha / comb(len(measures), 2)) for measure in measures]
-    return _largest([_difference(a, b) for a, b in permutations(each, 2)])
+    each = alpha / comb(len(measures), 2)
+    return _largest([difference(a, b, each) for a, b in permutations(measures, 2)])
+
+
+def rate_ratio(first: Rate, second: Rate) -> Estimate:
+    """First over second, with Donner and Zou's (2012) interval."""
+    if first.value is None or not second.value:
+        return Estimate()
+    low, inverse = _least_ratio(first, second, ALPHA), _least_ratio(second, first, ALPHA)
+    return Estimate(first.value / second.value, low, 1 / inverse)
 
 
 def ratio(rates: Sequence[Rate]) -> Estimate:
@@ -161,40 +226,42 @@ def ratio(rates: Sequence[Rate]) -> Estimate:
 
     Each pair's interval is Donner and Zou's (2012), and they are combined as in `spread`.
     """
-    if len(rates) < 2 or not all(rate.cases for rate in rates):
+    values = [rate.value for rate in rates if rate.value is not None]
+    if len(rates) < 2 or len(values) < len(rates) or not max(values):
         return Estimate()
-    each = [_numbers(rate.estimate(ALPHA / comb(len(rates), 2))) for rate in rates]
-    if not (most := max(value for value, _, _ in each)):
-        return Estimate()
-
-    def lower(a: float, a_low: float, b: float, b_high: float) -> float:
-        near, far = a_low * (2 * a - a_low), b_high * (2 * b - b_high)
-        return near / (a * b + sqrt((a * b) ** 2 - near * far)) if a else 0.0
-
-    lows = [lower(a, a_low, b, b_high) for (a, a_low, _), (b, _, b_high) in permutations(each, 2)]
-    return Estimate(min(value for value, _, _ in each) / most, min(lows), 1 / max(*lows, 1.0))
+    lows = [_least_ratio(a, b, ALPHA / comb(len(rates), 2)) for a, b in permutations(rates, 2)]
+    return Estimate(min(values) / max(values), min(lows), 1 / max(*lows, 1.0))
 
 
-def equalized_odds(groups: Sequence[GroupRates]) -> Estimate:
-    """The larger of the spreads of the true and the false positive rate (Hardt et al. 2016)."""
-    found = spread([group.true_positive_rate for group in groups], ALPHA / 2)
-    mistaken = spread([group.false_positive_rate for group in groups], ALPHA / 2)
-    return _largest([found, mistaken])
+def equalized_odds(groups: Sequence[GroupRates], least: int = 0) -> Estimate:
+    """The larger of the spreads of the true and the false positive rate (Hardt et al. 2016),
+    among the rates that have at `least` so many cases."""
+    found = [group.true_positive_rate for group in groups]
+    mistaken = [group.false_positive_rate for group in groups]
+    kept = ([rate for rate in rates if rate.cases >= least] for rates in (found, mistaken))
+    return _largest([spread(rates, ALPHA / 2) for rates in kept])
 
 
 def calibration(
-    *, outcomes: ArrayLike, scores: ArrayLike, groups: ArrayLike, n_groups: int = 2, bins: int = 10
+    *,
+    outcomes: ArrayLike,
+    scores: ArrayLike,
+    groups: ArrayLike,
+    n_groups: int = 2,
+    bins: int = 10,
+    counts: Counts | None = None,
 ) -> tuple[Calibration, ...]:
     """For scores from 0 to 1, in bands of equal width."""
     values = np.asarray(scores, float)
     bands = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], values)
     cells = np.asarray(groups, int) * bins + bands
+    weights = np.ones(len(cells)) if counts is None else counts
     cases, hits, totals = (
-        np.bincount(cells, weights, n_groups * bins).reshape(-1, bins)
-        for weights in (None, np.asarray(outcomes, float), values)
+        np.bincount(cells, weights * each, n_groups * bins).reshape(-1, bins)
+        for each in (1, np.asarray(outcomes, float), values)
     )
     return tuple(
-        _calibration(n[n > 0], k[n > 0], total[n > 0])
+        _calibration(n[n > 0].astype(int), k[n > 0], total[n > 0])
         for n, k, total in zip(cases, hits, totals, strict=True)
     )
 
@@ -233,17 +300,18 @@ def _cells(outcomes: ArrayLike, groups: ArrayLike) -> NDArray[np.intp]:
     return np.asarray(2 * np.asarray(groups, int) + np.asarray(outcomes, bool), np.intp)
 
 
-def _difference(first: Estimate, second: Estimate) -> Estimate:
-    if first.value is None or second.value is None:
-        return Estimate()
-    (a, a_low, a_high), (b, b_low, b_high) = _numbers(first), _numbers(second)
-    gap = a - b
-    return Estimate(gap, gap - hypot(a - a_low, b_high - b), gap + hypot(a_high - a, b - b_low))
+def _least_ratio(first: Rate, second: Rate, alpha: float) -> float:
+    (a, a_low, _), (b, _, b_high) = (_numbers(rate.estimate(alpha)) for rate in (first, second))
+    near, far = a_low * (2 * a - a_low), b_high * (2 * b - b_high)
+    return near / (a * b + sqrt((a * b) ** 2 - near * far)) if a else 0.0
 
 
 def _largest(gaps: Sequence[Estimate]) -> Estimate:
-    if any(gap.value is None for gap in gaps):
+    values = [gap.value for gap in gaps if gap.value is not None]
+    if len(values) < len(gaps):
         return Estimate()
+    if any(gap.low is None for gap in gaps):
+        return Estimate(max(values))
     value, low, high = map(max, zip(*map(_numbers, gaps), strict=True))
     return Estimate(value, max(low, 0.0), high)
 

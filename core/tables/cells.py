@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
 
 from ..errors import TableError
 from ..report import quoted
@@ -14,6 +16,7 @@ MISSING = (
     *("?", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "\\n"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 )
+_YES_OR_NO = ("yes", "no", "y", "n", "true", "false")
 _SPACES = "[ '’\u00a0\u2009\u202f]"
 _SIGNS = "[$€£¥₹%]"
 
@@ -57,20 +60,52 @@ def _tidy(values: pd.Series) -> pd.Series:
     return texts.str.replace(r"^\+?(-?\d+)(?:\.0+|,00?)?$", r"\1", regex=True)
 
 
-def categories(column: pd.Series) -> pd.Series:
+def categories(column: pd.Series, keep: frozenset[str] = frozenset()) -> pd.Series:
     """Each value under its most frequent spelling, in alphabetical order."""
     codes, distinct = pd.factorize(_flat(column))
     counts = np.bincount(codes[codes >= 0], minlength=len(distinct))
     spellings = pd.Series(distinct).astype("str").iloc[np.argsort(-counts, kind="stable")]
-    # A dash is a value where it is the opposite of a plus.
-    missing = set(MISSING) - ({"-"} if (spellings == "+").any() else set())
-    spellings = spellings[~spellings.str.lower().isin(missing)]
+    spellings = spellings[~_is_missing(spellings.str.lower(), keep)]
     places, _ = pd.factorize(category_keys(spellings), sort=True)
     labels = _tidy(spellings.iloc[np.unique(places, return_index=True)[1]])
     recoded = np.full(len(distinct) + 1, -1)  # An empty cell's code, -1, takes the last entry.
     recoded[spellings.index] = places
     values = pd.Categorical.from_codes(recoded[codes], pd.Index(labels.array))
     return pd.Series(values, column.index, name=column.name)
+
+
+def _is_missing(words: pd.Series, keep: frozenset[str]) -> pd.Series:
+    """A dash is a value where it is the opposite of a plus. "None" is a value among words, as in
+    religion or improvement; among numbers, or yes and no, it is Python's empty cell."""
+    missing = set(MISSING) - keep - ({"-"} if (words == "+").any() else set())
+    if (words == "none").any():
+        others = words[~words.isin([*MISSING, *_YES_OR_NO])]
+        if len(others) and number_share(others) < 0.8:
+            missing.discard("none")
+    return words.isin(missing)
+
+
+def holds_lists(column: pd.Series) -> bool:
+    """Whether cells such as 1,2 are the ticked options of a question, and not decimals: no option
+    is ticked twice, and the options also stand first or alone, or always rise.
+
+    >>> holds_lists(pd.Series(["1", "1,2", "2"])), holds_lists(pd.Series(["1", "1,7", "2"]))
+    (True, False)
+    """
+    if not isinstance(column.dtype, pd.StringDtype):
+        return False
+    for cells in (column.head(100), column):
+        cells = cells.drop_duplicates().dropna()
+        cells = cells[~cells.str.lower().isin(MISSING)]
+        if not cells.str.fullmatch(r"[1-9]\d?(?:,[1-9]\d?)*").all():
+            return False
+    lists = [[int(code) for code in cell.split(",")] for cell in cells]
+    several = [codes for codes in lists if len(codes) > 1]
+    later = {code for codes in several for code in codes[1:]}
+    if later <= {5, 25, 75} or any(len(set(codes)) < len(codes) for codes in several):
+        return False  # Halves and quarters are far commoner than such lists.
+    rises = len(several) > 2 and all(codes == sorted(codes) for codes in several)
+    return later <= {codes[0] for codes in lists} or (rises and max(later) < 20)
 
 
 def _flat(column: pd.Series) -> pd.Series:
@@ -92,13 +127,17 @@ def shown_mark(column: pd.Series) -> str | None:
         marks = [mark for mark, number in _NUMBER.items() if bare.str.fullmatch(number).all()]
         if not marks:
             break
-    return marks[0] if len(marks) == 1 else None
+    return marks[0] if len(marks) == 1 and not holds_lists(column) else None
 
 
 def number_share(column: pd.Series) -> float:
     """The share of the distinct values that are numbers."""
     if not isinstance(column.dtype, pd.StringDtype):
         return float(pd.api.types.is_numeric_dtype(column) and column.notna().any())
+    if (plain := _plain_numbers(column)) is not None:
+        return float(not np.isnan(plain).all())
+    if holds_lists(column):
+        return 0.0
     bare = _bare(column.drop_duplicates())
     return float(bare.str.fullmatch("|".join(_NUMBER.values())).sum() / max(1, len(bare)))
 
@@ -108,6 +147,8 @@ def numbers(column: pd.Series, usual_mark: Callable[[str], str | None]) -> pd.Se
     `usual_mark` is given that mark and asked for the table's decimal one."""
     if pd.api.types.is_numeric_dtype(column):
         values = column.astype(float)
+    elif (plain := _plain_numbers(column)) is not None:
+        values = pd.Series(plain, column.index, name=column.name)
     else:
         codes, distinct = pd.factorize(_flat(column))
         written = pd.Series(distinct, dtype="str")
@@ -117,6 +158,11 @@ def numbers(column: pd.Series, usual_mark: Callable[[str], str | None]) -> pd.Se
             row = column.index[int(np.argmax(codes == at))]
             return cell_error(column, row, f"{quoted(distinct[at])} {fault}")
 
+        if holds_lists(column):
+            raise refuse(
+                cells.index[cells.str.contains(",")][0],
+                "may be a list of codes or a decimal; if it is a decimal, write it with a point",
+            )
         mark = _decimal_mark(cells, usual_mark, refuse)
         digits = cells.str.replace(rf"[^-+\deE{mark}]", "", regex=True).str.replace(",", ".")
         parsed = np.full(len(distinct) + 1, np.nan)
@@ -126,6 +172,21 @@ def numbers(column: pd.Series, usual_mark: Callable[[str], str | None]) -> pd.Se
     if (endless := values.index[np.isinf(values)]).size:
         raise cell_error(column, endless[0], "the number is infinite; correct it or empty the cell")
     return values
+
+
+def _plain_numbers(column: pd.Series) -> NDArray[np.float64] | None:
+    """The quick way, for a column whose numbers are all written as programs write them."""
+    if not isinstance(column.dtype, pd.StringDtype):
+        return None
+    for cells in (column.head(100), column):
+        cells = cells.mask(cells.str.lower().isin(MISSING))
+        try:
+            values = np.asarray(pa.array(cells).cast(pa.float64()), np.float64)
+        except pa.ArrowInvalid:
+            return None
+    marked = cells[cells.str.contains(".", regex=False)].head(100)
+    may_be_thousands = len(marked) and marked.str.fullmatch(_NUMBER[","]).all()
+    return None if may_be_thousands or np.isfinite(values).sum() < cells.count() else values
 
 
 def _decimal_mark(

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from ..errors import TableError
 from ..report import quoted
 from .cells import fold
+from .subheaders import count_subheaders, two_row_header
 
 Row = tuple[int, Sequence[str]]
 """A row's number, from 1, and its cells."""
@@ -66,13 +67,8 @@ def read_grid(rows: Iterable[Row], limits: Limits, notes: list[str]) -> pd.DataF
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         raise TableError("The file is empty.")
-    top = header_place(sample)
-    if top:
-        notes.append(f"Row {sample[top][0]} was read as the header, and the text above it skipped.")
-    header = [cell.strip(_BLANKS) for cell in sample[top][1]]
-    limits.check(0, len(header))
-    _require_names(header, sample[top][0], sample[top + 1 :])
-    body = chain(sample[top + 1 :], rows)
+    header, start = _header(sample, limits, notes)
+    body = chain(sample[start:], rows)
     width, numbers = len(header), array("q")
     chunks: list[list[pa.Array]] = [[] for _ in header]
     while True:
@@ -88,7 +84,30 @@ def read_grid(rows: Iterable[Row], limits: Limits, notes: list[str]) -> pd.DataF
         for place, column in enumerate(chunks):
             column.append(cells.take(np.arange(place, len(cells), width)))
     columns = [pa.chunked_array(column, pa.large_string()) for column in chunks]
-    return _without_headers(framed(header, columns, numbers), notes)
+    return _without_headers(framed(header, columns, numbers, notes), notes)
+
+
+def _header(sample: Sequence[Row], limits: Limits, notes: list[str]) -> tuple[list[str], int]:
+    """The columns' names, and the place of the first row of values."""
+    texts = [[cell.strip(_BLANKS) for cell in cells[: MAX_COLUMNS + 1]] for _, cells in sample]
+    joined = two_row_header(texts)
+    top, header = joined or (place := header_place(sample), texts[place])
+    limits.check(0, len(header))
+    number = sample[top][0]
+    if top:
+        notes.append(f"Row {number} was read as the header, and the text above it skipped.")
+    if joined:
+        notes.append(f"Rows {number} and {sample[top + 1][0]} were read as one header.")
+        return header, top + 2
+    _require_names(header, number, sample[top + 1 :])
+    start = top + 1 + count_subheaders(header, texts[top + 1 :])
+    if skipped := [str(number) for number, _ in sample[top + 1 : start]]:
+        notes.append(
+            f"Rows {' and '.join(skipped)} describe the columns, and were skipped."
+            if len(skipped) > 1
+            else f"Row {skipped[0]} describes the columns, and was skipped."
+        )
+    return header, start
 
 
 def header_place(sample: Sequence[Row]) -> int:
@@ -136,20 +155,25 @@ def _evened(row: Row, header: Sequence[str]) -> list[str]:
 
 
 def framed(
-    header: Sequence[str], columns: Sequence[pa.ChunkedArray], numbers: Sequence[int]
+    header: Sequence[str],
+    columns: Sequence[pa.ChunkedArray],
+    numbers: Sequence[int],
+    notes: list[str],
 ) -> pd.DataFrame:
-    """Name the columns, and leave out those with neither a name nor a value."""
+    """Name the columns, and leave out copies and those with neither a name nor a value."""
     named: dict[str, pd.Series] = {}
     places: dict[str, int] = {}
     for place, (title, cells) in enumerate(zip(header, columns, strict=True), 1):
         if not title.strip() and cells.null_count == len(cells):
             continue
         name = " ".join(title.split()) or f"Column {place}"
-        if (first := places.setdefault(fold(name), place)) != place:
-            raise TableError(
-                f"Columns {first} and {place} are both named {quoted(name)}; rename or delete one."
-            )
-        named[name] = _series(cells)
+        if (first := places.setdefault(fold(name), place)) == place:
+            named[name] = _series(cells)
+            continue
+        both = f"Columns {first} and {place} are both named {quoted(name)}"
+        if not cells.equals(columns[first - 1]):
+            raise TableError(f"{both}, and their cells differ; rename or delete one.")
+        notes.append(f"{both} and have the same cells, so one was kept.")
     return pd.DataFrame(named, copy=False).set_axis(pd.Index(np.array(numbers, int), name="row"))
 
 

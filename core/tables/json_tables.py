@@ -34,7 +34,7 @@ def is_json(text: str) -> bool:
     return _START.match(text, _skip(text, 0)) is not None
 
 
-def read_json(text: str, limits: Limits) -> pd.DataFrame:
+def read_json(text: str, limits: Limits, notes: list[str]) -> pd.DataFrame:
     """Objects one after another, numbered by line, or in an array, numbered by place."""
     records = _records(text)
     names: dict[str, str] = {}
@@ -58,7 +58,7 @@ def read_json(text: str, limits: Limits) -> pd.DataFrame:
             ) from error
     table = pa.concat_tables(parts or [pa.table({})], promote_options="default")
     del parts
-    return framed(table.column_names, [*map(trimmed, table.columns)], numbers)
+    return framed(table.column_names, [*map(trimmed, table.columns)], numbers, notes)
 
 
 def _row(number: int, record: object, own_name: Callable[[str], str]) -> dict[str, str]:

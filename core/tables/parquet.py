@@ -35,7 +35,7 @@ def read_parquet(data: bytes, limits: Limits, notes: list[str]) -> pd.DataFrame:
                 columns.append(usable)
     except (pa.ArrowException, OSError, ValueError) as error:
         raise TableError("This Parquet file is damaged or incomplete; write it again.") from error
-    return framed(names, columns, range(1, table.num_rows + 1))
+    return framed(names, columns, range(1, table.num_rows + 1), notes)
 
 
 def _is_list(kind: pa.DataType) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -63,9 +64,13 @@ class Table:
         """Floats, NaN where missing. A word or an ambiguous number raises `TableError`."""
         return cells.numbers(self.column(name), self._usual_mark)
 
-    def categories(self, name: str) -> pd.Series:
-        """A categorical of text, NaN where missing, with one spelling for each value."""
-        return cells.categories(self.column(name))
+    def categories(self, name: str, *, keep: Iterable[str] = ()) -> pd.Series:
+        """A categorical of text, NaN where missing, with one spelling for each value. The words
+        in `keep`, such as NA, are values and not marks of a missing one."""
+        column, kept = self.column(name), frozenset(word.strip().lower() for word in keep)
+        if (key := (column.name, kept)) not in self._categories:
+            self._categories[key] = cells.categories(column, kept)
+        return self._categories[key].copy(deep=False)
 
     def category(self, name: str, value: object) -> str:
         """The spelling that `categories` gives to a value that a user typed."""
@@ -78,6 +83,10 @@ class Table:
                 f"it has {phrasing.listed(labels.values()) or 'none'}."
             )
         return labels[key]
+
+    @cached_property
+    def _categories(self) -> dict[object, pd.Series]:
+        return {}
 
     @cached_property
     def _names(self) -> dict[str, str]:
@@ -129,7 +138,7 @@ def read_table(
     elif data.startswith(b"PAR1") and (data.endswith(b"PAR1") or b"\0" in data[:1000]):
         frame = read_parquet(data, limits, notes)
     elif is_json(text := _text(data, notes)):
-        frame = read_json(text, limits)
+        frame = read_json(text, limits, notes)
     else:
         data = text.encode()
         del text  # As a string, it can take four bytes a character.

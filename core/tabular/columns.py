@@ -1,35 +1,27 @@
-"""What each column of a table is to an audit: groups, a yes or no, or a feature.
+"""What each column of a table is to an audit: a yes or no, or a feature.
 
 Whatever a user should be told about a column is added to `notes`.
 """
 
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import DataError, TableError
+from ..errors import TableError, UsageError
 from ..report import listed, quoted
 from ..tables import Table
+from ..tables.cells import holds_lists
 from .dates import read_days
 
-MAX_GROUPS = 20
 MAX_FEATURES = 200
 MAX_CATEGORIES = 50
-_MAX_NUMBERED_GROUPS = 10
 _YES = ("1", "true", "yes", "y")
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|index)$)|[a-z](ID|Id)$")
-
-
-@dataclass(frozen=True, eq=False)
-class Groups:
-    column: str
-    names: tuple[str, ...]
-    codes: NDArray[np.intp]
-    """For each row its place in `names`, or -1 where the cell is missing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,54 +32,38 @@ class Feature:
     is_number: bool
 
 
-def read_groups(table: Table, name: str, notes: list[str]) -> Groups:
-    """Many numbers become four bands, and the rarest of many words become one group."""
+def as_list(value: Any) -> list[Any]:
+    """For an argument that takes one value or several."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def several(table: Table, name: str, values: object) -> tuple[str, ...]:
+    """The column's spelling of one value, or of each of a list."""
+    if not (asked := as_list(values)):
+        raise UsageError(f"Name at least one value of {quoted(name)}.")
+    return tuple(dict.fromkeys(table.category(name, value) for value in asked))
+
+
+def read_flags(
+    table: Table, name: str, values: Sequence[str], notes: list[str]
+) -> NDArray[np.float64]:
+    """1 where the column has one of the values, 0 where it has another, and NaN where missing."""
     column = table.categories(name)
-    name, names = str(column.name), list(map(str, column.cat.categories))
-    codes = np.asarray(column.cat.codes, np.intp)
-    if len(names) > _MAX_NUMBERED_GROUPS and table.is_numeric(name):
-        notes.append(f"{quoted(name)} holds numbers, so its groups are bands cut at the quartiles.")
-        return _bands(name, table.numbers(name).to_numpy())
-    if len(names) > MAX_GROUPS:
-        counts = np.bincount(codes[codes >= 0])
-        if len(names) > counts.sum() / 2:
-            raise DataError(
-                f"Column {quoted(name)} has {len(names):,} values, most of them in one row; "
-                "choose a column that sorts people into groups."
-            )
-        largest = np.sort(np.argsort(-counts, kind="stable")[: MAX_GROUPS - 1])
-        rest = f"({len(names) - len(largest):,} other values)"
-        notes.append(f"The rarest values of {quoted(name)} are counted as one group, {rest}.")
-        places = np.full(len(names), len(largest))
-        places[largest] = range(len(largest))
-        names, codes = [*(names[at] for at in largest), rest], np.append(places, -1)[codes]
-    return Groups(name, tuple(names), codes)
-
-
-def _bands(name: str, values: NDArray[np.float64]) -> Groups:
-    known = np.sort(values[~np.isnan(values)])
-    tops = np.unique(np.quantile(known, [0.25, 0.5, 0.75, 1], method="lower"))
-    starts = [0, *np.searchsorted(known, tops, side="right")]
-    ends = [(known[start], known[stop - 1]) for start, stop in pairwise(starts)]
-    names = (" to ".join(f"{end:.10g}" for end in sorted(set(pair))) for pair in ends)
-    return Groups(name, tuple(names), np.where(np.isnan(values), -1, np.searchsorted(tops, values)))
-
-
-def read_flags(table: Table, name: str, value: object, notes: list[str]) -> NDArray[np.float64]:
-    """1 where the column has the value, 0 where it has another, and NaN where it is missing."""
-    column, value = table.categories(name), table.category(name, value)
-    if len(others := column.cat.categories.drop(value)) > 1:
-        notes.append(f"In {quoted(column.name)}, {listed(others, 4)} all count as unfavourable.")
-    return np.where(column.isna(), np.nan, column == value)
+    if len(others := column.cat.categories.drop(list(values))) > 1:
+        notes.append(
+            f"In {quoted(column.name)}, {listed(others, 4)} all count as not "
+            f"{' or '.join(map(quoted, values))}."
+        )
+    return np.where(column.isna(), np.nan, column.isin(values))
 
 
 def common_values(table: Table, name: str) -> tuple[str, ...]:
-    """The values that a list can offer as the favourable one."""
+    """The values that a list can offer as the positive ones."""
     return tuple(sorted(map(str, table.categories(name).value_counts().index[:MAX_CATEGORIES])))
 
 
 def likely_positive(table: Table, name: str, *first: str) -> str | None:
-    """The value of a column that looks favourable: one of `first`, or a word for yes."""
+    """The value of a column that looks positive: one of `first`, or a word for yes."""
     values = {str(value).casefold(): str(value) for value in table.categories(name).cat.categories}
     return next((values[v] for v in (*map(str.casefold, first), *_YES) if v in values), None)
 
@@ -102,6 +78,11 @@ def read_feature(table: Table, name: str, notes: list[str], *, asked: bool) -> F
         values, is_number = days, True
     else:
         values, is_number = table.categories(name).cat.codes.to_numpy(float), False
+        if holds_lists(table.column(name)):
+            notes.append(
+                f"{quoted(name)} looks like lists of codes, such as 1,2, so each list is a "
+                "category. If they are decimals, write them with a point."
+            )
     known = values[~np.isnan(values) if is_number else values >= 0]
     distinct = np.unique(known)
     if not known.size or (distinct.size == 1 and known.size == values.size):

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from ..errors import DataError
-from .columns import MAX_CATEGORIES, Feature, Groups
+from .columns import MAX_CATEGORIES, Feature
+from .groups import Groups
 
 MIN_ROWS = 20
 TEST_SHARE = 0.2
@@ -40,7 +38,9 @@ class DesignMatrix:
     seed: int
 
 
-def new_model() -> LogisticRegression:
+def new_model() -> Any:
+    from sklearn.linear_model import LogisticRegression
+
     return LogisticRegression(max_iter=1000)
 
 
@@ -77,6 +77,10 @@ def _split(cells: NDArray[np.intp], seed: int) -> tuple[Rows, Rows]:
 
 
 def _encode(feature: Feature, train: Rows) -> sparse.csr_array:
+    from sklearn.impute import SimpleImputer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
     if feature.is_number:
         imputer = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
         encoder = make_pipeline(imputer, StandardScaler())

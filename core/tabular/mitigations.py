@@ -11,7 +11,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.base import BaseEstimator
 
 from ..errors import DataError
 from ..fairness import EmptyCellError, reweighing
@@ -22,6 +21,8 @@ from .measures import Predictions
 
 DENSE_CELLS = 6_000_000
 """CorrelationRemover makes several full copies of its input, so it is given at most this much."""
+_SURE = 1e-9
+"""A chance as near as this to 0 or 1 is rounding error, and no lot."""
 
 
 @dataclass(frozen=True)
@@ -41,19 +42,23 @@ MITIGATIONS = {
     "keep": AuditedModel("Group as an input", "No fix: the model is told the group.", True),
     "shift": AuditedModel("Mean shift", "Gives all groups the same average of a feature.", True),
     "reweighing": AuditedModel(
-        "Reweighing", "Weights training rows so that groups succeed equally often.", False
+        "Reweighing", "Weights training rows so that groups have equal outcome rates.", False
     ),
     "correlation": AuditedModel(
         "CorrelationRemover", "Takes each group's average out of every feature.", True
     ),
     "threshold-parity": AuditedModel(
-        "ThresholdOptimizer, parity", "Sets each group's bar so that equal shares pass.", True
+        "ThresholdOptimizer, parity",
+        "Equalizes selection rates, with a lot between two thresholds for each group.",
+        True,
     ),
     "threshold-odds": AuditedModel(
-        "ThresholdOptimizer, odds", "Sets each group's bar so that mistakes are alike.", True
+        "ThresholdOptimizer, odds",
+        "Equalizes error rates, with thresholds by group and a lot that ignores some scores.",
+        True,
     ),
     "exponentiated": AuditedModel(
-        "ExponentiatedGradient", "Retrains many times until mistakes are alike.", False
+        "ExponentiatedGradient", "Trains many models, and draws one by lot for each person.", False
     ),
 }
 GIVEN = "given"
@@ -143,12 +148,19 @@ def _thresholded(design: DesignMatrix, model: Any, constraint: str) -> Predictio
 
     train, test = design.train, design.test
     _weights(design, "ThresholdOptimizer")  # It too needs both outcomes in every group.
-    optimizer = ThresholdOptimizer(estimator=_Given(), constraints=constraint)
+    optimizer = ThresholdOptimizer(estimator=_given_scores(), constraints=constraint)
     optimizer.fit(scores(train), train.outcomes.astype(int), sensitive_features=train.groups)
-    chosen = optimizer.predict(
-        scores(test), sensitive_features=test.groups, random_state=design.seed
-    )
-    return Predictions(decisions=chosen == 1)
+    tested = scores(test)
+    chosen = optimizer.predict(tested, sensitive_features=test.groups, random_state=design.seed)
+    by_lot, ignored = np.zeros((2, len(chosen)))
+    for group, rule in optimizer.interpolated_thresholder_.interpolation_dict.items():
+        # With chance p_ignore a coin decides. Otherwise one of two thresholds is drawn, which
+        # matters to those whose scores lie between them.
+        own = test.groups == group
+        between = rule.operation0(tested[own, 0]) != rule.operation1(tested[own, 0])
+        ignored[own] = share = max(0.0, rule.get("p_ignore", 0.0))
+        by_lot[own] = share + (1 - share) * between * (_SURE < rule.p0 < 1 - _SURE)
+    return Predictions(decisions=chosen == 1, by_lot=by_lot, score_ignored=ignored)
 
 
 def _exponentiated(design: DesignMatrix, progress: Progress) -> Predictions:
@@ -172,18 +184,26 @@ def _exponentiated(design: DesignMatrix, progress: Progress) -> Predictions:
     learnt, tested = np.split(np.arange(inputs.shape[0])[:, None], [len(train.rows)])
     reduction = ExponentiatedGradient(ByRow(), EqualizedOdds())
     reduction.fit(learnt, train.outcomes.astype(int), sensitive_features=train.groups)
-    return Predictions(decisions=reduction.predict(tested, random_state=design.seed) == 1)
+    chosen = reduction.predict(tested, random_state=design.seed)
+    drawn = reduction.predictors_[reduction.weights_[reduction.weights_ > _SURE].index]
+    by_lot = np.ptp(np.array([model.predict(tested) for model in drawn], float), axis=0)
+    return Predictions(decisions=chosen == 1, by_lot=by_lot)
 
 
-class _Given(BaseEstimator):  # type: ignore[misc]
-    """An estimator whose one input is already the score."""
+def _given_scores() -> Any:
+    from sklearn.base import BaseEstimator
 
-    def fit(self, scores: Any, outcomes: Any) -> Self:
-        self.fitted_ = True
-        return self
+    class GivenScores(BaseEstimator):  # type: ignore[misc]
+        """An estimator whose one input is already the score."""
 
-    def predict(self, scores: Any) -> Any:
-        return scores[:, 0]
+        def fit(self, scores: Any, outcomes: Any) -> Self:
+            self.fitted_ = True
+            return self
+
+        def predict(self, scores: Any) -> Any:
+            return scores[:, 0]
+
+    return GivenScores()
 
 
 def _members(design: DesignMatrix, part: Split) -> sparse.csr_array:
@@ -199,8 +219,8 @@ def _weights(design: DesignMatrix, method: str) -> NDArray[np.float64]:
     try:
         return reweighing(outcomes=design.train.outcomes, groups=design.train.groups)
     except EmptyCellError as empty:
-        group, kind = design.group_names[empty.group], "un" * (not empty.outcome) + "favourable"
+        group, kind = design.group_names[empty.group], "with" if empty.outcome else "without"
         raise DataError(
-            f"{method} is undefined, because {quoted(group)} has no training row with the {kind} "
+            f"{method} is undefined, because {quoted(group)} has no training row {kind} the "
             "outcome."
         ) from empty

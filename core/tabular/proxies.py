@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
-from sklearn.tree import DecisionTreeClassifier
 
 from .columns import Feature
 from .design import DesignMatrix, new_model
@@ -47,6 +45,8 @@ def find_leaks(design: DesignMatrix) -> list[str]:
 
 def _alone(design: DesignMatrix, feature: Feature, known: Any, unseen: Any) -> tuple[float, float]:
     """The AUC on training rows and on test rows."""
+    from sklearn.tree import DecisionTreeClassifier
+
     values = feature.values[:, None].clip(-1e30, 1e30)  # Trees work in single precision.
     train, test = values[design.train.rows[:SAMPLE]], values[design.test.rows]
     tree = DecisionTreeClassifier(max_leaf_nodes=64, min_samples_leaf=5, random_state=0)
@@ -56,6 +56,8 @@ def _alone(design: DesignMatrix, feature: Feature, known: Any, unseen: Any) -> t
 
 def _auc(model: Any, inputs: Any, truth: Any) -> float:
     """Each class against the rest, weighted by its size so that a tiny one adds little noise."""
+    from sklearn.metrics import roc_auc_score
+
     scores = dict(zip(model.classes_, model.predict_proba(inputs).T, strict=True))
     classes, sizes = np.unique(truth, return_counts=True)
     told = classes[:1] if len(scores) == len(classes) == 2 else classes  # Two mirror each other.

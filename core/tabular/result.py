@@ -30,17 +30,21 @@ def make_report(
     model: str | None = None,
     threshold: float | None = None,
     by: str | None = None,
+    reference: object = None,
     study: bool = False,
     progress: Progress = silent,
 ) -> AuditReport:
     """The audit's first model is always included, since the others are compared with it."""
     threshold = audit.threshold if threshold is None else threshold
     model = model or audit.models[0]
-    crossed = None if by is None else audit.assess(model, threshold=threshold, by=by)
+    reference, crossed = audit.sample.reference(reference), None
+    if by is not None:
+        crossed = audit.assess(model, threshold=threshold, by=by, reference=reference)
     names = list(dict.fromkeys([audit.models[0], *models, model]))
-    results = audit.compare(names, threshold=threshold, progress=progress)
+    results = audit.compare(names, threshold=threshold, reference=reference, progress=progress)
     versions = library_versions("scikit-learn", "fairlearn", "numpy")
-    settings = {**audit.settings, "model": model, "threshold": threshold, "by": by, **versions}
+    settings = {**audit.settings, "model": model, "threshold": threshold, "by": by}
+    settings |= {"reference": reference, **versions}
     chosen, proxies = results[names.index(model)], audit.proxies() if audit.design else None
     return AuditReport(
         audit, results, chosen, crossed, run_study() if study else None, proxies, settings

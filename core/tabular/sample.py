@@ -1,29 +1,59 @@
 """The rows of a table that can be audited, and an account of those that cannot."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import DataError, UsageError
+from ..fairness import Counts
 from ..report import listed, quoted
 from ..tables import Table
-from .columns import Groups, likely_positive, read_flags, read_groups
-from .measures import SMALL_SAMPLE, Predictions
+from .columns import likely_positive, read_flags, several
+from .counts import counts_notes, read_counts
+from .groups import SMALL_SAMPLE, Groups, read_groups
+from .measures import Predictions
+from .missing import missing_notes
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """`outcomes`, `groups` and `given` cover only the rows that are `complete`."""
+    """`outcomes`, `counts`, `groups` and `given` have an entry for each of `rows`."""
 
     columns: dict[str, str]
-    """The table's spelling of the label, its positive value, the group, score and decision."""
-    complete: NDArray[np.bool_]
+    """The table's spelling of each column that was named, and of the positive values."""
+    positives: tuple[str, ...]
+    """Empty if the outcome is a number."""
+    rows: NDArray[np.intp]
+    """The places in the table of the complete rows."""
     missing: dict[str, int]
     """The number of empty cells in each column that every row needs."""
-    outcomes: NDArray[np.bool_]
+    outcomes: NDArray[np.bool_] | NDArray[np.float64]
+    counts: Counts
     groups: Groups
     given: Predictions | None
+
+    @property
+    def people(self) -> int:
+        return int(self.counts.sum())
+
+    def reference(self, value: object) -> str:
+        """The group that the others are compared with: by default the largest."""
+        if value is not None:
+            return self.groups.find(value)
+        return self.groups.names[self.groups.sizes(self.counts).argmax()]
+
+    def expanded(self) -> "Sample":
+        """With a row for each person, so that they can be split for training."""
+        each = np.repeat(np.arange(len(self.rows)), self.counts)
+        return replace(
+            self,
+            rows=self.rows[each],
+            outcomes=self.outcomes[each],
+            counts=np.ones(len(each), np.int64),
+            groups=self.groups.of_rows(each),
+        )
 
 
 def read_sample(
@@ -33,91 +63,98 @@ def read_sample(
     label: str,
     positive: object,
     group: str,
-    score: str | None,
-    decision: str | None,
-    decision_positive: object,
+    score: str | None = None,
+    decision: str | None = None,
+    decision_positive: object = None,
+    weight: str | None = None,
+    cut: Sequence[float] = (),
+    keep: Sequence[str] = (),
 ) -> Sample:
-    asked = {"label": label, "group": group, "score": score, "decision": decision}
+    """With no `positive`, the outcome is read as a number."""
+    asked = {"label": label, "group": group, "score": score, "decision": decision, "weight": weight}
     names = {role: str(table.column(name).name) for role, name in asked.items() if name is not None}
     if len(set(names.values())) < len(names):
-        raise UsageError("The outcome, group, score and decision must be different columns.")
-    if len(values := table.categories(label).cat.categories) == 1:
-        raise _one_outcome(names["label"], f"every row is {quoted(values[0])}")
-    columns = {**names, "positive": table.category(label, positive)}
-    groups = read_groups(table, group, notes)
-    cells = {
-        "label": read_flags(table, label, positive, notes),
-        "group": np.where(groups.codes < 0, np.nan, groups.codes),
-    }
+        raise UsageError(
+            "The outcome, group, score, decision and weight must be different columns."
+        )
+    columns, cells, counts = dict(names), {}, np.ones(len(table), np.int64)
+    positives: tuple[str, ...] = ()
+    if positive is None:
+        cells["label"] = table.numbers(label).to_numpy().clip(-1e100, 1e100)
+    else:
+        if len(values := table.categories(label).cat.categories) == 1:
+            raise _one_outcome(names["label"], f"every row is {quoted(values[0])}")
+        positives = several(table, label, positive)
+        columns["positive"] = ", ".join(positives)
+        cells["label"] = read_flags(table, label, positives, notes)
+    if weight is None:
+        notes += counts_notes(table, names["label"], names.values())
+    else:
+        cells["weight"] = read_counts(table, weight)
+        counts = np.nan_to_num(cells["weight"]).astype(np.int64)
+    groups = read_groups(table, group, counts, notes, cut=cut, keep=keep)
+    cells["group"] = np.where(groups.codes < 0, np.nan, groups.codes)
     if score is not None:
         cells["score"] = table.numbers(score).to_numpy().clip(-1e100, 1e100)
     if decision is not None:
-        favoured = _favoured(table, decision, decision_positive, columns["positive"])
-        columns["decision_positive"] = favoured
-        cells["decision"] = read_flags(table, decision, favoured, notes)
+        selected = _selected(table, decision, decision_positive, positives)
+        columns["decision_positive"] = ", ".join(selected)
+        cells["decision"] = read_flags(table, decision, selected, notes)
 
-    missing = {names[role]: int(np.isnan(own).sum()) for role, own in cells.items()}
-    notes += [
-        f"{quoted(name)} is missing in {count:,} of {len(table):,} rows, which are left out."
-        for name, count in missing.items()
-        if count
-    ]
+    gaps = {role: np.isnan(own) for role, own in cells.items()}
+    missing = {names[role]: int(own.sum()) for role, own in gaps.items()}
+    for role, own in gaps.items():
+        notes += missing_notes(table, names[role], own, counts, can_keep=role == "group")
     if empty := [name for name, count in missing.items() if count == len(table)]:
         raise DataError(f"Column {quoted(empty[0])} is empty; fill it in or choose another.")
-    complete = np.asarray(~np.isnan(list(cells.values())).any(axis=0))
-    if not complete.any():
+    rows = np.flatnonzero(~np.any(list(gaps.values()), axis=0) & (counts > 0))
+    if not rows.size:
         raise DataError(f"No row has a value in each of {listed(missing)}; choose other columns.")
-    kept = {role: own[complete] for role, own in cells.items()}
-    outcomes = kept["label"] == 1
-    if outcomes.all() or not outcomes.any():
-        rows = "every" if outcomes.any() else "no"
-        raise _one_outcome(names["label"], f"{rows} complete row is {quoted(columns['positive'])}")
-    given = Predictions(kept.get("score"), None if decision is None else kept["decision"] == 1)
-    present = _present(groups, complete, notes)
-    return Sample(columns, complete, missing, outcomes, present, given if len(cells) > 2 else None)
+    kept = {role: own[rows] for role, own in cells.items()}
+    outcomes = kept["label"] == 1 if positives else kept["label"]
+    if positives and (outcomes.all() or not outcomes.any()):
+        which = "every" if outcomes.any() else "no"
+        raise _one_outcome(names["label"], f"{which} complete row is {quoted(columns['positive'])}")
+    given = None
+    if score is not None or decision is not None:
+        given = Predictions(kept.get("score"), None if decision is None else kept["decision"] == 1)
+    present = _present(groups, rows, counts[rows], notes)
+    return Sample(columns, positives, rows, missing, outcomes, counts[rows], present, given)
 
 
-def crossed(groups: Groups, other: Groups, complete: NDArray[np.bool_]) -> Groups:
-    """Each pair of values that occurs."""
-    if other.column == groups.column:
-        raise UsageError(f"{quoted(other.column)} is the group; divide it by another column.")
-    second, width = other.codes[complete], len(other.names)
-    pairs = groups.codes * width + second
-    found = np.unique(pairs[second >= 0])
-    if not found.size:
-        raise DataError(f"{quoted(other.column)} is empty; divide the groups by another column.")
-    names = tuple(f"{groups.names[pair // width]}, {other.names[pair % width]}" for pair in found)
-    return Groups(other.column, names, np.where(second < 0, -1, np.searchsorted(found, pairs)))
-
-
-def _favoured(table: Table, decision: str, value: object, positive: str) -> str:
-    if value is None and (value := likely_positive(table, decision, positive)) is None:
+def _selected(
+    table: Table, decision: str, value: object, positives: Sequence[str]
+) -> tuple[str, ...]:
+    if value is None:  # Where the decisions are worded as the outcomes are, the same ones count.
+        alike = [own for own in table.categories(decision).cat.categories if own in positives]
+        value = alike or likely_positive(table, decision, *positives)
+    if value is None:
         raise UsageError(
-            f"Say which value of {quoted(decision)} is the favourable decision "
+            f"Say which value of {quoted(decision)} predicts {listed(positives)} "
             f"(--decision-positive); it has {listed(table.categories(decision).cat.categories)}."
         )
-    return table.category(decision, value)
+    return several(table, decision, value)
 
 
-def _present(groups: Groups, complete: NDArray[np.bool_], notes: list[str]) -> Groups:
-    found, codes, sizes = np.unique(groups.codes[complete], return_inverse=True, return_counts=True)
-    names = tuple(groups.names[at] for at in found)
-    if len(names) < 2:
+def _present(groups: Groups, rows: NDArray[np.intp], counts: Counts, notes: list[str]) -> Groups:
+    present = groups.of_rows(rows)
+    if len(present.names) < 2:
         raise DataError(
-            f"Every complete row has {quoted(names[0])} in {quoted(groups.column)}; "
+            f"Every complete row has {quoted(present.names[0])} in {quoted(groups.column)}; "
             "an audit needs two or more groups."
         )
-    if lost := [name for name in groups.names if name not in names]:
+    if lost := [name for name in groups.names if name not in present.names]:
         notes.append(f"No complete row is left for {listed(lost)}.")
-    if small := [name for name, size in zip(names, sizes, strict=True) if size < SMALL_SAMPLE]:
+    sizes = zip(present.names, present.sizes(counts), strict=True)
+    if small := [name for name, size in sizes if size < SMALL_SAMPLE]:
         notes.append(
-            f"There are under {SMALL_SAMPLE} rows for {listed(small)}, too few for firm figures."
+            f"There are under {SMALL_SAMPLE} people in {listed(small)}, too few for firm figures."
         )
-    return Groups(groups.column, names, codes)
+    return present
 
 
 def _one_outcome(label: str, fault: str) -> DataError:
     return DataError(
         f"Column {quoted(label)} has only one outcome, as {fault}; "
-        "an audit needs both favourable and unfavourable rows."
+        "an audit needs rows with the outcome and rows without it."
     )

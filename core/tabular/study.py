@@ -4,9 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import train_test_split
 
 from ..cache import Memo
 from ..errors import UsageError
@@ -101,6 +98,8 @@ def study_table() -> tuple[StudyRow, ...]:
 
 
 def _weighted_rows() -> _WeightedRows:
+    from sklearn.model_selection import train_test_split
+
     frame = adult_table().frame
     columns = [frame[HOURS], frame[GROUP] == "Male", frame[LABEL] == POSITIVE]
     rows = np.column_stack([*columns, frame[RACE].factorize(sort=True)[0]])
@@ -116,6 +115,9 @@ def _weighted_rows() -> _WeightedRows:
 
 
 def _fit(kinds: _WeightedRows, sex_and_race: bool, shift: float) -> StudyRow:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import roc_auc_score
+
     men, women = kinds.is_man, ~kinds.is_man
     trains, tests = map(np.array, zip(*kinds.splits, strict=True))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from ...fairness import Rate
 from ...report import (
     Record,
     Section,
@@ -13,11 +14,13 @@ from ...report import (
     sections_html,
     sections_text,
 )
+from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from ..mitigations import MITIGATIONS, title
 from ..result import AuditReport
 from ..study import StudyRow
-from . import figures, tables, wording
+from . import comparison, figures, tables, wording
+from .terms import SMALL_KEY, terms
 
 _MEASURES = ("demographic_parity", "parity_ratio", "equal_opportunity", "equalized_odds")
 
@@ -37,7 +40,7 @@ def to_json(report: AuditReport) -> str:
     return json_text(
         {
             "settings": report.settings,
-            "n": len(audit.sample.outcomes),
+            "n": audit.sample.people,
             "missing": audit.sample.missing,
             "warnings": [*audit.table.notes, *audit.notes],
             "rows": _records(report),
@@ -48,9 +51,32 @@ def to_json(report: AuditReport) -> str:
 
 
 def to_csv(report: AuditReport) -> str:
-    """A row for each model, with the settings beside it. Groups are in the JSON."""
-    rows = ({key: row[key] for key in row if key != "groups"} for row in _records(report))
-    return records_csv(rows, {k: v for k, v in report.settings.items() if k not in ("model", "by")})
+    """A row for each model, with the settings beside it."""
+    unused = ("groups", "headline", "model", "by", "reference")
+    rows = ({k: row[k] for k in row if k not in unused} for row in _records(report))
+    return records_csv(rows, {k: v for k, v in report.settings.items() if k not in unused})
+
+
+def to_groups_csv(report: AuditReport) -> str:
+    """A row for each group and rate of each model, and then those of the subgroups."""
+    parts = [(result, None) for result in report.results]
+    divided = [(report.crossed, report.settings["by"])] if report.crossed else []
+    rows = (
+        {
+            "model": result.name,
+            "name": group.name,
+            "rate": name,
+            **_rate_record(rate),
+            **estimate_columns("versus_reference", group.versus_reference[name]),
+            "reference": result.reference,
+            "threshold": result.threshold,
+            "by": by,
+        }
+        for result, by in (*parts, *divided)
+        for group in result.groups
+        for name, rate in vars(group.rates).items()
+    )
+    return records_csv(rows, report.settings)
 
 
 def _records(report: AuditReport) -> list[Record]:
@@ -78,12 +104,18 @@ def _record(result: Assessment) -> dict[str, object]:
         **record,
         **{key: getattr(result, key) for key in ("auc", "baseline", "threshold", "note")},
         "needs_group": method and method.needs_group,
+        "reference": result.reference,
+        "headline": asdict(result.headline),
         "groups": [_group_record(group) for group in result.groups],
     }
 
 
+def _rate_record(rate: Rate) -> Record:
+    return asdict(rate) | asdict(rate.estimate()) | {"small": rate.cases < SMALL_SAMPLE}
+
+
 def _group_record(group: Group) -> dict[str, object]:
-    rates = {name: asdict(r) | asdict(r.estimate()) for name, r in vars(group.rates).items()}
+    rates = {name: _rate_record(rate) for name, rate in vars(group.rates).items()}
     return {
         "name": group.name,
         "n": group.rows,
@@ -91,6 +123,13 @@ def _group_record(group: Group) -> dict[str, object]:
         "mean_score": asdict(group.score.estimate()),
         **rates,
         "calibration": asdict(group.calibration),
+        "versus_reference": {name: asdict(gap) for name, gap in group.versus_reference.items()},
+        "by_score": [
+            {"score": band.name, "mean_score": band.mean_score, **_rate_record(band.outcomes)}
+            for band in group.by_score
+        ],
+        "by_lot": group.by_lot,
+        "score_ignored": group.score_ignored,
     }
 
 
@@ -113,7 +152,7 @@ def _sections(report: AuditReport) -> Iterator[Section]:
     if len(results) > 1:
         says = [wording.tradeoff_sentence(results, "demographic_parity"), wording.STARRED]
         figure = figures.tradeoff_figure(results, "demographic_parity")
-        says += [result.note for result in results if result.note]
+        says += wording.model_notes(results)
         yield Section("Mitigations", says, text(tables.models(results)), figure)
     if proxies := report.proxies:
         says = [wording.proxies_sentence(proxies, audit.sample.groups.column)]
@@ -127,14 +166,20 @@ def _model_sections(result: Assessment, scope: str) -> Iterator[Section]:
     if not result.groups:
         yield Section(heading, [str(result.note)])
         return
-    says = [
-        f"{measure}: {wording.number(estimate.value)}"
-        + f" ({wording.interval(estimate)})" * (estimate.value is not None)
-        + f". {sentence}"
-        for measure, _, estimate, sentence in wording.readings(result)
-    ]
-    yield Section(heading, [scope, wording.accuracy_sentence(result), *says])
-    table = tables.as_text(tables.groups(result))
-    yield Section("Groups", [tables.RATES_KEY], table, figures.rates_figure(result))
-    if says_it := wording.calibration_sentence(result):
-        yield Section("Calibration", [says_it], figure=figures.calibration_figure(result))
+    says = [scope, wording.accuracy_sentence(result), *comparison.reference_sentences(result)]
+    for reading in wording.readings(result):
+        reach = wording.interval(reading.estimate)
+        size = reading.value + f" ({reach})" * bool(reach)
+        says.append(f"{reading.measure}: {size}. {reading.says}")
+    yield Section(heading, says)
+    key, text = terms(result.adverse).key, tables.as_text
+    yield Section("Groups", [key], text(tables.groups(result)), figures.rates_figure(result))
+    against = f"Each rate against {quoted(result.reference)}"
+    yield Section(against, [SMALL_KEY], text(tables.rates(result)))
+    if table := tables.by_score(result):
+        calibration = wording.calibration_sentence(result)
+        if calibration:
+            yield Section("Calibration", [calibration], figure=figures.calibration_figure(result))
+        figure = None if calibration else figures.by_score_figure(result)
+        says = [comparison.by_score_sentence(result)]
+        yield Section("Outcomes at each score", says, text(table, undefined=""), figure)

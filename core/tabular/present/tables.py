@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 
 from ...fairness import Rate
-from ...report import Record
+from ...report import Record, quoted
 from ...resources import load_toml
+from ..groups import SMALL_SAMPLE
 from ..measures import Assessment
 from ..mitigations import MITIGATIONS
 from ..study import SPLITS, StudyRow
+from .comparison import large_groups
+from .terms import marked, points, points_range, terms
 from .wording import GAPS, number
 
-RATES = {
-    "base_rate": "Favourable",
-    "selection_rate": "Chosen",
-    "true_positive_rate": "Rightly chosen",
-    "false_positive_rate": "Wrongly chosen",
-}
-RATES_KEY = (
-    "“Rightly chosen” is out of those with the favourable outcome (the true positive rate), and "
-    "“wrongly chosen” is out of the others (the false positive rate)."
-)
+_SCORE_COLUMNS = 4
 
 
 def models(results: Sequence[Assessment]) -> list[Record]:
@@ -28,21 +22,61 @@ def models(results: Sequence[Assessment]) -> list[Record]:
             "Method": MITIGATIONS[result.name].starred,
             "Needs the group in use": "yes" if MITIGATIONS[result.name].needs_group else "no",
             "Accuracy": result.accuracy.value,
-            **{name: getattr(result, gap).value for gap, name in GAPS.items()},
+            **{name: result.gap(gap).value for gap, name in GAPS.items()},
+            "Decided by lot": _by_lot(result),
         }
         for result in results
     ]
 
 
+def _by_lot(result: Assessment) -> float | None:
+    people = sum(group.rows for group in result.groups)
+    return sum((g.by_lot or 0.0) * g.rows for g in result.groups) / people if people else None
+
+
 def groups(result: Assessment) -> list[Record]:
+    """The counts of each group's confusion matrix."""
+    names = list(terms(result.adverse).rates.items())[:4]
     return [
         {
-            "Group": group.name + " (small)" * group.is_small,
+            "Group": marked(group.name, group.is_small),
             "Rows": group.rows,
             "Mean score": group.score.value,
-            **{name: _counted(getattr(group.rates, rate)) for rate, name in RATES.items()},
+            **{name: _counted(getattr(group.rates, rate)) for rate, name in names},
         }
         for group in result.groups
+    ]
+
+
+def rates(result: Assessment) -> list[Record]:
+    """Every rate with its interval, and how far it is from the reference's."""
+    rows = []
+    for key, name in terms(result.adverse).rates.items():
+        for group in result.groups:
+            rate, gap = getattr(group.rates, key), group.versus_reference[key]
+            own, versus = rate.estimate(), None
+            if gap.value is not None:
+                versus = f"{points(gap.value)} ({points_range(gap)})"
+            rows.append(
+                {
+                    "Rate": name,
+                    "Group": marked(group.name, rate.cases < SMALL_SAMPLE),
+                    "Share": _counted(rate),
+                    "95% interval": f"{own.low:.1%} to {own.high:.1%}" if rate.cases else None,
+                    "Gap, points": "reference" if group.name == result.reference else versus,
+                }
+            )
+    return rows
+
+
+def by_score(result: Assessment) -> list[Record]:
+    """The outcome rate at each score, with a column for each of the largest groups."""
+    shown = (large_groups(result) or list(result.groups))[:_SCORE_COLUMNS]
+    bands = sorted((band.mean_score, band.name) for group in shown for band in group.by_score)
+    cells = {(g.name, band.name): _counted(band.outcomes) for g in shown for band in g.by_score}
+    return [
+        {"Score": band, **{quoted(g.name): cells.get((g.name, band)) for g in shown}}
+        for band in dict.fromkeys(name for _, name in bands)
     ]
 
 

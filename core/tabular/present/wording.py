@@ -8,10 +8,13 @@ from ...fairness import Estimate, Mean, Rate
 from ...report import listed, quoted
 from ..adult import HOURS
 from ..audit import Audit
-from ..measures import SMALL_SAMPLE, Assessment, Group
+from ..groups import SMALL_SAMPLE
+from ..measures import Assessment, Group
 from ..mitigations import title
 from ..proxies import Proxies
 from ..study import Study, StudyRow
+from .comparison import lot_sentence
+from .terms import terms
 
 GAPS = {
     "demographic_parity": "Demographic parity",
@@ -48,6 +51,12 @@ class MetricSummary(NamedTuple):
     question: str
     estimate: Estimate
     says: str
+    is_small: bool = False
+    """Whether there are figures, but too few cases for a headline."""
+
+    @property
+    def value(self) -> str:
+        return "too few cases" if self.is_small else number(self.estimate.value)
 
 
 def number(value: float | None) -> str:
@@ -59,129 +68,169 @@ def number(value: float | None) -> str:
 
 
 def interval(estimate: Estimate) -> str:
-    if estimate.value is None:
+    if estimate.low is None:
         return ""
     return f"95% interval {number(estimate.low)} to {number(estimate.high)}"
 
 
 def scope_sentence(audit: Audit) -> str:
-    columns, rows = audit.sample.columns, len(audit.sample.outcomes)
-    question = f"{quoted(columns['label'])} is {quoted(columns['positive'])}"
-    start = f"A row is “chosen” when the model predicts that {question}."
+    sample, selected = audit.sample, terms(audit.adverse).selected
+    question = f"{quoted(sample.columns['label'])} is {' or '.join(map(quoted, sample.positives))}"
+    start = f"A row is “{selected}” when the model predicts that {question}."
+    if weight := sample.columns.get("weight"):
+        start += f" Each row counts as often as {quoted(weight)} says."
     if (design := audit.design) is None:
-        return f"{start} Nothing is trained, and all {rows:,} complete rows are measured."
+        return f"{start} Nothing is trained, and all {sample.people:,} complete rows are measured."
     return (
         f"{start} Logistic regression learns from {len(design.train.rows):,} rows and "
         f"{len(design.features)} of the columns, and is measured on the other "
-        f"{len(design.test.rows):,} rows."
+        f"{len(design.test.rows):,} rows. The gaps are that model's, not the recorded outcomes'."
     )
 
 
 def readings(result: Assessment) -> list[MetricSummary]:
-    """The six measures, each with its counts and its meaning."""
-    groups = [group for group in result.groups if group.rows]
-    scored = any(group.score.cases for group in groups)
-    score = _extremes(groups, lambda g: g.score, "Mean score") if scored else _NO_SCORES
-    chosen = _extremes(groups, lambda g: g.rates.selection_rate, "Chosen")
-    found = _extremes(groups, lambda g: g.rates.true_positive_rate, "Rightly chosen", "favourable")
-    mistaken = _extremes(
-        groups, lambda g: g.rates.false_positive_rate, "Wrongly chosen", "unfavourable"
-    )
+    """The six measures, each with its counts and its meaning. No small figure sets one."""
+    groups, words = [group for group in result.groups if group.rows], terms(result.adverse)
+
+    def rate(name: str, lacks: str = "") -> str:
+        return _extremes(groups, lambda g: getattr(g.rates, name), words.rates[name], lacks)
 
     def gap(name: str, question: str, says: str) -> MetricSummary:
-        estimate = getattr(result, name)
-        doubt = " This may be chance, but a real gap is not ruled out." * (estimate.low == 0)
-        return MetricSummary(GAPS[name], question, estimate, says + doubt)
+        estimate, whole = getattr(result.headline, name), getattr(result, name)
+        says += " This may be chance, but a real gap is not ruled out." * (estimate.low == 0)
+        if whole.value is not None and number(whole.value) != number(estimate.value):
+            reach = f" ({interval(whole)})" * (whole.low is not None)
+            says += f" With the small figures it is {number(whole.value)}{reach}."
+        is_small = estimate.value is None and whole.value is not None
+        return MetricSummary(GAPS.get(name, "Parity ratio"), question, estimate, says, is_small)
 
+    scored = any(group.score.cases for group in groups)
+    score = _extremes(groups, lambda g: g.score, "Mean score") if scored else _NO_SCORES
+    found = rate("true_positive_rate", f"No {words.outcome} outcome was seen")
+    mistaken = rate("false_positive_rate", f"Only the {words.outcome} outcome was seen")
+    case = "case" if result.adverse else "success"
     return [
         gap("score_gap", "Do the groups get the same scores?", score),
-        gap("demographic_parity", "Are they chosen equally often?", chosen),
-        MetricSummary("Parity ratio", "How do their chances compare?", *_ratio(result, groups)),
-        gap("equal_opportunity", "Is a real success found equally often?", found),
+        gap(
+            "demographic_parity",
+            f"Are they {words.selected} equally often?",
+            rate("selection_rate"),
+        ),
+        gap("parity_ratio", "How do their chances compare?", _ratio(groups, words.selected)),
+        gap("equal_opportunity", f"Is a real {case} found equally often?", found),
         gap("equalized_odds", "Are both kinds of mistake alike?", f"{found} {mistaken}"),
-        MetricSummary("Calibration", "Are scores right on average?", *_calibration(groups)),
+        _calibration(groups, words.outcome),
     ]
 
 
+def _large(groups: Sequence[Group], pick: Callable[[Group], Rate | Mean]) -> list[Group]:
+    """From the lowest figure to the highest, without the small ones if two others remain."""
+    known = sorted((g for g in groups if pick(g).cases), key=lambda g: pick(g).value or 0)
+    large = [group for group in known if pick(group).cases >= SMALL_SAMPLE]
+    return large if len(large) > 1 else known
+
+
 def _extremes(
-    groups: Sequence[Group], pick: Callable[[Group], Rate | Mean], what: str, outcome: str = ""
+    groups: Sequence[Group], pick: Callable[[Group], Rate | Mean], what: str, lacks: str = ""
 ) -> str:
     def told(group: Group) -> str:
         if isinstance(own := pick(group), Rate):
             return f"{own.value:.1%} for {quoted(group.name)} ({own.hits:,} of {own.cases:,})"
         return f"{number(own.value)} for {quoted(group.name)} ({own.cases:,} rows)"
 
-    known = sorted((g for g in groups if pick(g).cases), key=lambda g: pick(g).value or 0)
-    lacking = [group.name for group in groups if not pick(group).cases]
-    says = []
-    if lacking:
-        says.append(f"No {outcome} outcome was seen for {listed(lacking, 3)}, so it is undefined.")
-    if len(known) > 1:
-        among = ", among the rest" * bool(lacking)
-        says.append(f"{what}{among}: {told(known[-1])}, against {told(known[0])}.")
-    large = [group for group in known if not group.is_small]
-    if len(large) > 1 and (known[0].is_small or known[-1].is_small):
-        says.append(f"Without the small groups: {told(large[-1])}, against {told(large[0])}.")
+    says, shown = [], _large(groups, pick)
+    if len(shown) > 1:
+        says.append(f"{what}: {told(shown[-1])}, against {told(shown[0])}.")
+    if small := [group.name for group in groups if pick(group).cases and group not in shown]:
+        says.append(f"Left out as small: {listed(small, 3)}.")
+    if lacking := [group.name for group in groups if not pick(group).cases]:
+        says.append(f"{lacks} for {listed(lacking, 3)}, so that rate is undefined.")
     return " ".join(says) or "Only one group has test rows."
 
 
-def _ratio(result: Assessment, groups: Sequence[Group]) -> tuple[Estimate, str]:
-    if (ratio := result.parity_ratio).value is None:
-        return ratio, "Nobody is chosen." if len(groups) > 1 else "Only one group has test rows."
-    least, *_, most = sorted(groups, key=lambda group: group.rates.selection_rate.value or 0)
+def _ratio(groups: Sequence[Group], selected: str) -> str:
+    if len(shown := _large(groups, lambda group: group.rates.selection_rate)) < 2:
+        return "Only one group has test rows."
+    least, *_, most = shown
     low, high = least.rates.selection_rate, most.rates.selection_rate
-    return ratio, (
-        f"{quoted(least.name)} ({low.hits:,} of {low.cases:,}) is chosen {ratio.value:.0%} as "
+    if (ratio := fairness.rate_ratio(low, high).value) is None:
+        return f"Nobody is {selected}{' in the large groups' * (len(shown) < len(groups))}."
+    return (
+        f"{quoted(least.name)} ({low.hits:,} of {low.cases:,}) is {selected} {ratio:.0%} as "
         f"often as {quoted(most.name)} ({high.hits:,} of {high.cases:,}). Equal chances give 1."
     )
 
 
-def _calibration(groups: Sequence[Group]) -> tuple[Estimate, str]:
-    if not (known := [group for group in groups if group.calibration.error is not None]):
-        return Estimate(), "Calibration needs scores that are chances, from 0 to 1."
+def _calibration(groups: Sequence[Group], outcome: str) -> MetricSummary:
+    heading = "Calibration", "Are scores right on average?"
+    if not (known := _calibrated(groups)):
+        says = "Calibration needs scores that are chances, from 0 to 1."
+        return MetricSummary(*heading, Estimate(), says)
     worst = max(known, key=lambda group: abs(group.calibration.overshoot.value or 0))
     real = worst.rates.base_rate
     # The worst was picked from all the groups, so its interval has to hold for all at once.
     share, mean = real.estimate(fairness.ALPHA / len(known)), worst.score.value or 0.0
     value, low, high = (mean - (end or 0.0) for end in (share.value, share.high, share.low))
-    return Estimate(value, low, high), (
-        f"Scores are furthest off for {quoted(worst.name)}: they promise {mean:.1%} favourable "
+    says = (
+        f"Scores are furthest off for {quoted(worst.name)}: they promise {mean:.1%} {outcome} "
         f"outcomes, and {real.value:.1%} had one ({real.hits:,} of {real.cases:,})."
     )
+    estimate = Estimate() if worst.is_small else Estimate(value, low, high)
+    return MetricSummary(*heading, estimate, says, worst.is_small)
+
+
+def _calibrated(groups: Sequence[Group]) -> list[Group]:
+    known = [group for group in groups if group.calibration.error is not None]
+    return [group for group in known if not group.is_small] or known
 
 
 def accuracy_sentence(result: Assessment) -> str:
+    at = "" if result.threshold is None else f"At a threshold of {result.threshold:.10g}, "
     return (
-        f"The model is right for {result.accuracy.value:.1%} of rows. Always guessing the commoner "
-        f"outcome would be right for {result.baseline:.1%}."
+        f"{at}{'the' if at else 'The'} model is right for {result.accuracy.value:.1%} of rows. "
+        f"Always guessing the commoner outcome would be right for {result.baseline:.1%}."
     )
 
 
 def calibration_sentence(result: Assessment) -> str | None:
-    errors = sorted((e, g.name) for g in result.groups if (e := g.calibration.error) is not None)
+    errors = sorted(
+        (group.calibration.error or 0, group.name) for group in _calibrated(result.groups)
+    )
     if not errors:
         return None
-    (least, best), (most, worst) = errors[0], errors[-1]
+    ends = dict.fromkeys(
+        f"{error:.3f} for {quoted(name)}" for error, name in (errors[0], errors[-1])
+    )
     return (
-        "On the dotted line, a score means what it says. The average distance from it runs from "
-        f"{least:.3f} for {quoted(best)} to {most:.3f} for {quoted(worst)}."
+        "On the dotted line, a score means what it says. The average distance from it "
+        f"{'runs from' if len(ends) > 1 else 'is'} {' to '.join(ends)}."
     )
 
 
 def tradeoff_sentence(results: Sequence[Assessment], gap: str) -> str:
     """`results` starts with the model that the others are compared with."""
     name, first = GAPS[gap].lower().removesuffix(" gap"), results[0]
-    gaps = {r.name: value for r in results if (value := getattr(r, gap).value) is not None}
+    gaps = {r.name: value for r in results if (value := r.gap(gap).value) is not None}
     if first.name not in gaps:
         return f"The {name} gap is undefined for this table; its measures say why."
     best = min((r for r in results if r.name in gaps), key=lambda r: gaps[r.name])
     start = f"With the column dropped, the {name} gap is {number(gaps[first.name])}"
+    is_small = getattr(first.headline, gap).value is None
+    doubt = (
+        f" These gaps rest on under {SMALL_SAMPLE} cases in a group, and are not firm." * is_small
+    )
     if best is first:
-        return f"{start}, and no other method makes it smaller."
+        return f"{start}, and no other method makes it smaller.{doubt}"
     return (
         f"{start} and accuracy {first.accuracy.value:.1%}. The smallest gap is "
-        f"{number(gaps[best.name])}, at {best.accuracy.value:.1%} ({title(best.name)})."
+        f"{number(gaps[best.name])}, at {best.accuracy.value:.1%} ({title(best.name)}).{doubt}"
     )
+
+
+def model_notes(results: Sequence[Assessment]) -> list[str]:
+    """Why any model is undefined, and how much each leaves to chance."""
+    lots = [f"{title(r.name)}: {says}" for r in results if (says := lot_sentence(r))]
+    return [*lots, *(result.note for result in results if result.note)]
 
 
 def proxies_sentence(proxies: Proxies, group: str) -> str:
@@ -197,7 +246,8 @@ def proxies_sentence(proxies: Proxies, group: str) -> str:
 
 def crossed_sentence(result: Assessment) -> str:
     groups = [group for group in result.groups if group.rows]
-    says = _extremes(groups, lambda group: group.rates.selection_rate, "Chosen")
+    selected = terms(result.adverse).rates["selection_rate"]
+    says = _extremes(groups, lambda group: group.rates.selection_rate, selected)
     if small := sum(group.is_small for group in result.groups):
         share = f"{small} of {len(result.groups)}"
         says += f" Groups of under {SMALL_SAMPLE} rows are marked small: {share}."
