@@ -21,10 +21,10 @@ def adjusted_gap(
     is_member: Mask,
     strata: Codes,
     counts: Counts,
-    linear: Sequence[Floats],
+    terms: Sequence[Floats],
 ) -> Estimate:
     """The members' coefficient in a least-squares fit with an intercept for each stratum and a
-    slope for each `linear` control. With no slopes it is Mantel and Haenszel's mean of the strata's
+    slope for each of `terms`. With no slopes it is Mantel and Haenszel's mean of the strata's
     gaps. The variance is HC2 (MacKinnon and White 1985), which with no controls is Welch's."""
     sizes = np.bincount(strata, counts)
 
@@ -35,11 +35,10 @@ def adjusted_gap(
 
     member, outcome = centred(is_member), centred(outcomes)
     is_compared, leverage, rank = member != 0, 1 / sizes[strata], 0
-    if slopes := [own / np.abs(own).max() for own in map(centred, linear) if own.any()]:
-        from scipy.linalg import orth
-
-        root = np.sqrt(counts)[:, None]
-        basis = orth(root * np.column_stack(slopes), _TINY) / root
+    if slopes := [own / sqrt(counts @ own**2) for own in map(centred, terms) if own.any()]:
+        columns = np.array(slopes).T
+        lengths, axes = np.linalg.eigh(columns.T * counts @ columns)
+        basis = columns @ (axes[:, lengths > _TINY] / np.sqrt(lengths[lengths > _TINY]))
         member, outcome = (own - basis @ (basis.T @ (counts * own)) for own in (member, outcome))
         leverage, rank = leverage + (basis**2).sum(axis=1), basis.shape[1]
     if (spread := float(counts @ member**2)) < _TINY:

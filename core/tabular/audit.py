@@ -15,7 +15,7 @@ from ..report import listed, quoted
 from ..tables import MAX_CELLS, MAX_ROWS, Table, as_table
 from . import mitigations
 from .columns import MAX_FEATURES, as_list, read_feature
-from .counts import order_statistics
+from .counts import counts_notes, order_statistics
 from .design import DesignMatrix, make_design
 from .groups import Groups, crossed, read_groups
 from .measures import Assessment, Predictions, are_probabilities, assess
@@ -210,7 +210,11 @@ class Audit:
                 "There is no feature to train on; choose columns that vary and are not "
                 "identifiers, or a column of scores or decisions."
             )
-        design = make_design(features, sample.outcomes > 0, sample.groups, seed)
+        try:
+            design = make_design(features, sample.outcomes > 0, sample.groups, seed)
+        except DataError as few:
+            counts = counts_notes(table, sample.columns["label"], sample.columns.values())
+            raise DataError(" ".join([str(few), *counts])) from None
         if absent := sorted(set(design.train.groups.tolist()) - set(design.test.groups.tolist())):
             untested = listed(design.group_names[code] for code in absent)
             self.notes.append(f"No row can be spared to test {untested}, so the gaps omit them.")

@@ -20,7 +20,8 @@ from .dates import read_days
 
 MAX_FEATURES = 200
 MAX_CATEGORIES = 50
-_YES = ("1", "true", "yes", "y")
+YES = ("1", "true", "yes", "y")
+_SUCCESS = ("admitted", "accepted", "approved", "hired", "promoted", "passed", "survived")
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|index)$)|[a-z](ID|Id)$")
 
 
@@ -63,9 +64,10 @@ def common_values(table: Table, name: str) -> tuple[str, ...]:
 
 
 def likely_positive(table: Table, name: str, *first: str) -> str | None:
-    """The value of a column that looks positive: one of `first`, or a word for yes."""
+    """The value of a column that looks positive: one of `first`, or a word for yes or success."""
     values = {str(value).casefold(): str(value) for value in table.categories(name).cat.categories}
-    return next((values[v] for v in (*map(str.casefold, first), *_YES) if v in values), None)
+    likely = (*map(str.casefold, first), *YES, *_SUCCESS)
+    return next((values[word] for word in likely if word in values), None)
 
 
 def read_feature(table: Table, name: str, notes: list[str], *, asked: bool) -> Feature | None:

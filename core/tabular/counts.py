@@ -60,10 +60,14 @@ def likely_counts(table: Table, taken: Collection[str] = ()) -> str | None:
         if name in taken or not _holds_counts(table, name):
             continue
         keys = [key for key in table.columns if key != name and sizes[key] < len(table)]
+        if len(keys) < 2:
+            continue
         filled = len(table) / max(1, prod(sizes[key] for key in keys))
-        if fold(name) in _NAMES and len(keys) > 1 and filled >= 0.1:
+        if fold(name) == "freq" or (fold(name) in _NAMES and filled >= 0.1):  # R writes Freq.
             return name
-        if len(keys) > 1 and filled >= 0.7 and _is_each_once(table, keys):
+        rivals = (other for other in table.columns if other != name and other not in keys)
+        is_alone = not any(_holds_counts(table, other) for other in rivals)
+        if is_alone and filled >= 0.7 and _is_each_once(table, keys):
             return name
     return None
 

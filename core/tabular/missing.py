@@ -44,7 +44,7 @@ def missing_notes(
     column, notes = table.column(name), []
     if lost := int(is_missing.sum()):
         people = int(counts[is_missing].sum())
-        size = f" ({people:,} people)" * (people not in (0, lost))
+        size = f" ({people:,} people)" * bool(counts.max() > 1)
         notes.append(
             f"{quoted(name)} is missing in {lost:,} of {len(table):,} rows{size}, which are {fate}."
         )

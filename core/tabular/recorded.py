@@ -92,8 +92,8 @@ class RecordedAudit:
     positives: tuple[str, ...]
     """The values whose rate is measured, or none if the outcome is a number."""
     controls: tuple[str, ...]
-    linear: tuple[str, ...]
-    """The controls that enter as straight lines."""
+    continuous: tuple[str, ...]
+    """The controls that enter as fitted lines, having too many numbers to match people on."""
     strata: tuple[Stratum, ...]
     n_strata: int
     missing: dict[str, int]
@@ -141,10 +141,13 @@ def audit_recorded(
     base = sample.groups.names.index(sample.reference(reference))
     groups = _raw_gaps(sample, base)
     strata: list[Stratum] = []
-    names, linear, n_strata = (), (), 0
+    names, continuous, n_strata = (), (), 0
     if control:
         controls = read_controls(table, control, sample, keep, notes)
-        names, linear = tuple(own.column for own in controls.columns), tuple(controls.linear)
+        names, continuous = (
+            tuple(own.column for own in controls.columns),
+            tuple(controls.continuous),
+        )
         listed_codes = controls.strata(with_bands=True)
         groups = _adjusted(groups, base, sample, controls, listed_codes)
         strata, n_strata = _strata(base, sample, controls, listed_codes), listed_codes.max() + 1
@@ -162,7 +165,7 @@ def audit_recorded(
         reference=groups[base].name,
         positives=sample.positives,
         controls=names,
-        linear=linear,
+        continuous=continuous,
         strata=tuple(strata),
         n_strata=int(n_strata),
         missing=sample.missing,
@@ -232,14 +235,14 @@ def _adjusted(
     outcomes, counts, codes = (
         own[controls.rows] for own in (sample.outcomes, sample.counts, sample.groups.codes)
     )
-    strata = controls.strata(with_bands=False) if controls.linear else listed_codes
+    strata = controls.strata(with_bands=False) if controls.continuous else listed_codes
 
     def totals(at: int) -> list[NDArray[np.float64]]:
         own, n = codes == at, int(listed_codes.max()) + 1
         weights = (counts[own], counts[own] * outcomes[own])
         return [np.bincount(listed_codes[own], each, n).astype(float) for each in weights]
 
-    base_sizes, base_sums = totals(base)
+    (base_sizes, base_sums), curves = totals(base), controls.curves()
 
     def adjusted(at: int, group: RecordedGroup) -> RecordedGroup:
         if at == base:
@@ -252,8 +255,8 @@ def _adjusted(
         if not (rows := np.flatnonzero((codes == at) | (codes == base))).size:
             return replace(group, adjusted=Estimate(), overlap=overlap)
         pair = outcomes[rows], codes[rows] == at, strata[rows], counts[rows]
-        gap = adjusted_gap(*pair, [values[rows] for values in controls.linear.values()])
-        odds = common_odds_ratio(*pair) if sample.positives and not controls.linear else None
+        gap = adjusted_gap(*pair, [term[rows] for term in curves])
+        odds = common_odds_ratio(*pair) if sample.positives and not controls.continuous else None
         return replace(group, adjusted=gap, odds_ratio=odds, overlap=overlap)
 
     return [adjusted(at, group) for at, group in enumerate(groups)]

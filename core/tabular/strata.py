@@ -25,17 +25,28 @@ class Controls:
 
     rows: NDArray[np.intp]
     columns: tuple[Groups, ...]
-    """In the order asked for. A linear control is in quartile bands here."""
-    linear: dict[str, NDArray[np.float64]]
-    """The controls with too many numbers to match people on, which enter as straight lines."""
+    """In the order asked for. A continuous control is in quartile bands here."""
+    continuous: dict[str, NDArray[np.float64]]
+    """The controls with too many numbers to match people on, which enter as `curves`."""
+    bends: bool
+    """Whether there are people enough to fit more than straight lines."""
 
     def strata(self, *, with_bands: bool) -> NDArray[np.intp]:
         """A code for each combination of values that occurs, in the order of the values."""
         codes = np.zeros(len(self.rows), np.intp)
         for column in self.columns:
-            if with_bands or column.column not in self.linear:
+            if with_bands or column.column not in self.continuous:
                 codes = _combined(codes, column.codes)
         return codes
+
+    def curves(self) -> list[NDArray[np.float64]]:
+        """Regressors for a line through each continuous control that may bend at its quartiles.
+        A straight one can get the gap's sign wrong, as where deaths rise ever faster with age."""
+        terms = list(self.continuous.values())
+        for column in self.columns:
+            if self.bends and (values := self.continuous.get(column.column)) is not None:
+                terms += [np.maximum(values - knot, 0) for _, knot in column.bounds[:-1]]
+        return terms
 
     def name(self, row: int) -> str:
         """The name of a row's stratum. A bare number would be a riddle, so it has its column."""
@@ -72,7 +83,7 @@ def read_controls(
 
     places, counts = sample.rows[rows], sample.counts[rows]
     columns = {name: groups.of_rows(places) for name, groups in words.items()}
-    codes, linear = np.zeros(len(rows), np.intp), {}
+    codes, continuous = np.zeros(len(rows), np.intp), {}
     for groups in columns.values():
         codes = _combined(codes, groups.codes)
     distinct = {name: np.unique(own[places]) for name, own in numbers.items()}
@@ -83,13 +94,14 @@ def read_controls(
             if (finer := _combined(codes, exact.codes)).max() < most:
                 columns[name], codes = exact, finer
                 continue
-        columns[name], linear[name] = quantile_bands(name, values, counts, 4), values
+        columns[name], continuous[name] = quantile_bands(name, values, counts, 4), values
     notes += [
         f"{quoted(name)} has one value throughout, so it controls for nothing."
         for name in names
-        if len(columns[name].names) == 1 and name not in linear
+        if len(columns[name].names) == 1 and name not in continuous
     ]
-    return Controls(rows, tuple(columns[name] for name in names), linear)
+    bends = bool(counts.sum() >= 4 * len(continuous) * PEOPLE_PER_STRATUM)
+    return Controls(rows, tuple(columns[name] for name in names), continuous, bends)
 
 
 def _combined(first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.intp]:

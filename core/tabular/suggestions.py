@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..tables import Table
-from .columns import MAX_FEATURES, likely_positive
+from .columns import MAX_FEATURES, YES, likely_positive
 from .counts import likely_counts
 from .groups import has_many_numbers
 
@@ -58,7 +58,7 @@ def sounds_adverse(label: str, positives: Sequence[str]) -> bool:
     """Whether the positive outcome seems to be one that nobody wants, such as reoffending."""
     if _named(positives, [_ADVERSE, "rejected|failed|bad"], whole=True):
         return True
-    is_yes = all(value.casefold() in ("1", "true", "yes", "y") for value in positives)
+    is_yes = all(value.casefold() in YES for value in positives)
     is_negated = _named([label], ["no|not|non|never"])
     return bool(positives and is_yes and _named([label], [_ADVERSE, "deny"]) and not is_negated)
 

@@ -29,8 +29,8 @@ def berkeley_sentence(audit: RecordedAudit) -> str:
     men, (women,) = audit.reference_group, audit.compared
     if not (women.adjusted and women.overlap):
         return (
-            f"Berkeley admitted {men.value:.1%} of men and {women.value:.1%} of women, so a woman's "
-            f"chance was {women.ratio and women.ratio.value:.0%} of a man's."
+            f"Berkeley admitted {men.value:.1%} of men and {women.value:.1%} of women, so a "
+            f"woman's chance was {women.ratio and women.ratio.value:.0%} of a man's."
         )
     easiest = sorted(audit.strata, key=lambda own: -sum(g.value or 0 for g in own.groups))[:2]
     applied = {

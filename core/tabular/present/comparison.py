@@ -5,6 +5,7 @@ from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from .terms import is_clear, points, points_range, terms
 
+SCORE_GROUPS = 4
 _TOLD = 3
 """How many groups get a sentence. The table has them all."""
 
@@ -13,6 +14,11 @@ def large_groups(result: Assessment) -> list[Group]:
     """The reference first, and then the others by size."""
     large = (group for group in result.groups if not group.is_small)
     return sorted(large, key=lambda group: (group.name != result.reference, -group.rows))
+
+
+def score_groups(result: Assessment) -> list[Group]:
+    """The few whose outcomes at each score can be read side by side."""
+    return (large_groups(result) or list(result.groups))[:SCORE_GROUPS]
 
 
 def reference_sentences(result: Assessment) -> list[str]:
@@ -56,13 +62,16 @@ def by_score_sentence(result: Assessment) -> str:
     for group in large_groups(result)[:2]:
         bands = [band for band in group.by_score if band.outcomes.cases >= SMALL_SAMPLE]
         if len(bands) > 1:
-            ends = (f"{b.outcomes.value:.0%} at {b.name}" for b in (bands[0], bands[-1]))
+            ends = (
+                f"{b.outcomes.value:.0%} for a score of {b.name}" for b in (bands[0], bands[-1])
+            )
             ranges.append(f"For {quoted(group.name)} it is {', and '.join(ends)}.")
     return " ".join(
         [
             f"The share with the {terms(result.adverse).outcome} outcome at each score.",
             *ranges,
             "Where the groups' shares agree, a score means the same for each of them.",
+            *["The JSON has the other groups."] * (len(score_groups(result)) < len(result.groups)),
         ]
     )
 

@@ -15,7 +15,7 @@ from ..mitigations import MITIGATIONS
 from ..proxies import Proxies
 from ..recorded import RecordedAudit, Stratum
 from .classics import COMPAS_RATES
-from .comparison import large_groups
+from .comparison import score_groups
 from .densities import DensityPlot
 from .outcomes import measure_name
 from .terms import marked, terms
@@ -150,7 +150,7 @@ def risk_figure(tradeoff: ErrorTradeoff) -> go.Figure:
 
 
 def by_score_figure(result: Assessment) -> go.Figure:
-    shown = (large_groups(result) or list(result.groups))[:_SHOWN_GROUPS]
+    shown = score_groups(result)
     figure = _score_lines({group.name: group for group in shown})
     return figure.update_yaxes(title=f"{terms(result.adverse).rates['base_rate']} outcomes")
 

@@ -127,15 +127,18 @@ def _adjusted_sentence(audit: RecordedAudit, group: RecordedGroup) -> str:
             "so the adjusted gap is undefined. Try fewer controls."
         )
     says = f"Among people alike in {controls}, the gap for {name} is {units.gap_in_words(gap)}."
-    if group.reversal:
+    if group.reversal and not (is_clear(gap) or is_clear(group.gap)):
+        says += (
+            " That points the other way from the raw gap. Either gap may be chance, so the change "
+            "of sign may be too."
+        )
+    elif group.reversal:
         overall, within = ("lower", "higher") if gap.value > 0 else ("higher", "lower")
         says += (
             f" That points the other way from the raw gap: {name} is {overall} overall, but "
             f"{within} when like is compared with like (Simpson's paradox)."
         )
-        if not is_clear(gap):
-            which = "The adjusted gap" if is_clear(group.gap) else "Either gap"
-            says += f" {which} may be chance, so the reversal is not certain."
+        says += " The adjusted gap may be chance, so its sign is not certain." * (not is_clear(gap))
     else:
         says += _doubt(gap)
     if overlap.strata > 1:
@@ -143,7 +146,7 @@ def _adjusted_sentence(audit: RecordedAudit, group: RecordedGroup) -> str:
             f" {name} is higher than {base} in {overlap.higher:,} of the {overlap.strata:,} strata "
             f"that have both, and lower in {overlap.lower:,}."
         )
-    if overlap.people < group.n and not audit.linear:
+    if overlap.people < group.n and not audit.continuous:
         says += f" It rests on the {overlap.people:,} of {group.n:,} in {name} who have a match."
     if (odds := group.odds_ratio) and odds.value is not None:
         reach = _between(odds, "{:.3f}".format)
@@ -154,10 +157,10 @@ def _adjusted_sentence(audit: RecordedAudit, group: RecordedGroup) -> str:
 def method_sentences(audit: RecordedAudit, shown: int) -> list[str]:
     """What to know about the strata, of which a table or a figure has so many."""
     says = []
-    if audit.linear:
+    if audit.continuous:
         says.append(
-            f"There are too many numbers in {listed(audit.linear)} to match people on, so the "
-            "adjusted gap fits a straight line to them, and the strata are their quartiles."
+            f"There are too many numbers in {listed(audit.continuous)} to match people on, so the "
+            "adjusted gap fits a line through them, and the strata are their quartiles."
         )
     if shown < audit.n_strata:
         says.append(

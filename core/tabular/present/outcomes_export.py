@@ -48,7 +48,7 @@ def to_json(audit: RecordedAudit) -> str:
         "reference": audit.reference,
         "reversal": audit.reversal,
         "groups": [*map(_json, audit.groups)],
-        "linear": audit.linear,
+        "continuous": audit.continuous,
         "n_strata": audit.n_strata,
         "strata": strata,
     }

@@ -9,11 +9,9 @@ from ..groups import SMALL_SAMPLE
 from ..measures import Assessment
 from ..mitigations import MITIGATIONS
 from ..study import SPLITS, StudyRow
-from .comparison import large_groups
+from .comparison import score_groups
 from .terms import marked, points, points_range, terms
 from .wording import GAPS, number
-
-_SCORE_COLUMNS = 4
 
 
 def models(results: Sequence[Assessment]) -> list[Record]:
@@ -71,7 +69,7 @@ def rates(result: Assessment) -> list[Record]:
 
 def by_score(result: Assessment) -> list[Record]:
     """The outcome rate at each score, with a column for each of the largest groups."""
-    shown = (large_groups(result) or list(result.groups))[:_SCORE_COLUMNS]
+    shown = score_groups(result)
     bands = sorted((band.mean_score, band.name) for group in shown for band in group.by_score)
     cells = {(g.name, band.name): _counted(band.outcomes) for g in shown for band in g.by_score}
     return [

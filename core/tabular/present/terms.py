@@ -1,4 +1,4 @@
-"""What a model's rates are called: one way for an outcome that people want, and one for the rest."""
+"""What a model's rates are called: by whether the outcome is one that people want."""
 
 from typing import NamedTuple
 

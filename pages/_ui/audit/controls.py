@@ -1,6 +1,6 @@
 """The settings that the tabs share. Adult's are kept in the URL, and a visitor's own are not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import floor, log10
@@ -10,14 +10,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import tabular
-from core.errors import DataError
+from core.errors import SlantwiseError
 from core.tabular import FEATURES, MITIGATIONS, OFFERED, QUICK, RACE, SLOW, Audit
 from core.tabular.present import export
 from core.tabular.present.wording import GAPS
 
 from ..exhibits import download_menu
 from ..state import in_url
-from ..widgets import choose_one
 
 
 @dataclass(frozen=True)
@@ -56,18 +55,36 @@ class AuditControls:
         low, high = audit.score_range
         if low == high or (audit.sample.given and audit.sample.given.decisions is not None):
             return audit.threshold
-        chosen = st.slider(
-            "Choose those who score at least",
-            low,
-            high,
+        box, slider = self.key("cutoff"), self.key("cutoff-slider")
+        step = 10.0 ** floor(log10((high - low) / 50))
+        # The box holds the threshold, since no slider reaches every number. The slider follows it.
+        place = st.container(width=280)
+        chosen = st.number_input(
+            "Threshold",
+            *((low, high) if audit.design else (None, None)),
             audit.threshold,
-            step=10.0 ** floor(log10((high - low) / 50)),
-            format="%g",
+            step,
+            "%g",
             disabled=disabled,
-            width=360,
+            width=150,
             **self.kept("cutoff"),
         )
+        st.session_state[slider] = min(max(chosen, low), high)
+        place.slider(
+            f"{'Flag' if audit.adverse else 'Choose'} those who score at least",
+            low,
+            high,
+            step=step,
+            format="%g",
+            disabled=disabled,
+            key=slider,
+            on_change=lambda: st.session_state.update({box: st.session_state[slider]}),
+        )
         return float(chosen)
+
+    def reference(self) -> str:
+        sample = self.audit().sample
+        return choose_reference(sample.groups.names, sample.reference(None), self.kept("reference"))
 
     def gap(self) -> str:
         options = {"format_func": GAPS.get, "width": 280, **self.kept("measure")}
@@ -87,30 +104,32 @@ class AuditControls:
 
     def show_downloads(self) -> None:
         """A download is made on another thread, so the settings are read here and now."""
-        model, cutoff, slow, by = (
-            st.session_state.get(self.key(name)) for name in ("model", "cutoff", "slow", "by")
-        )
+        settings = ("model", "cutoff", "reference", "slow", "by")
+        model, cutoff, reference, slow, by = (st.session_state.get(self.key(n)) for n in settings)
 
         def write(form: Callable[[tabular.AuditReport], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
-            make = partial(tabular.make_report, model=model, threshold=cutoff, study=self.is_adult)
+            chosen = {"model": model, "threshold": cutoff, "reference": reference}
+            make = partial(tabular.make_report, audit, models, **chosen, study=self.is_adult)
             try:
-                return form(make(audit, models, by=RACE if self.is_adult else by))
-            except DataError:  # The tab has already said why that column makes no groups.
-                return form(make(audit, models))
+                return form(make(by=RACE if self.is_adult else by))
+            except SlantwiseError:  # The tab has already said why that column makes no groups.
+                return form(make())
 
         files = {
             "Report (HTML)": (".html", partial(write, export.to_html)),
             "Models (CSV)": (".csv", partial(write, export.to_csv)),
+            "Groups' rates (CSV)": ("-groups.csv", partial(write, export.to_groups_csv)),
             "Everything (JSON)": (".json", partial(write, export.to_json)),
         }
         download_menu("slantwise-audit", files)
 
 
-def uses_own_table() -> bool:
-    source = choose_one("Data", ["Census", "Your table"], "data", label_visibility="collapsed")
-    return source == "Your table"
+def choose_reference(names: Sequence[str], largest: str, kept: dict[str, Any]) -> str:
+    about = "Each group is compared with this one. At first it is the largest."
+    label = "Reference group"
+    return st.selectbox(label, names, names.index(largest), help=about, width=220, **kept)
 
 
 def adult_controls(heading: DeltaGenerator) -> AuditControls:

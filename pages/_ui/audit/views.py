@@ -9,26 +9,27 @@ import streamlit as st
 
 from core.report import Record
 from core.tabular import DECISION_ONLY, MITIGATIONS, Assessment
-from core.tabular.present import figures, tables, wording
+from core.tabular.present import comparison, figures, tables, wording
+from core.tabular.present.terms import SMALL_KEY, terms
 
 from ..exhibits import Settings, show_figure, show_table
 from ..feedback import progress_bar
 from .controls import AuditControls
 
-_UNTRAINED = "This needs a model that is trained here. Choose “Train a model” above."
+_UNTRAINED = "This needs a model that is trained here. Choose “Features to learn from” above."
 
 
 def show_measures(controls: AuditControls) -> None:
     result, settings = _assessed(controls)
     if result is None:
         return
+    lot = comparison.lot_sentence(result)
+    st.text("\n".join([*comparison.reference_sentences(result), *([lot] if lot else [])]))
     readings = wording.readings(result)
     cards = [*st.columns(3, border=True), *st.columns(3, border=True)]
     for card, reading in zip(cards, readings, strict=True):
         with card, st.container(gap="xxsmall"):
-            st.metric(
-                f"**{reading.measure}.** {reading.question}", wording.number(reading.estimate.value)
-            )
+            st.metric(f"**{reading.measure}.** {reading.question}", reading.value)
             st.caption(wording.interval(reading.estimate))
             st.text(reading.says)
     st.text(f"{wording.scope_sentence(controls.audit())} {wording.accuracy_sentence(result)}")
@@ -36,12 +37,21 @@ def show_measures(controls: AuditControls) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         figure = figures.rates_figure(result)
-        show_figure(figure, tables.RATES_KEY, key="rates-by-group", settings=settings)
-    if says := wording.calibration_sentence(result):
-        with right:
+        show_figure(figure, terms(result.adverse).key, key="rates-by-group", settings=settings)
+    by_score = tables.by_score(result)
+    with right:
+        if says := wording.calibration_sentence(result):
             figure = figures.calibration_figure(result)
             show_figure(figure, says, key="calibration-by-group", settings=settings)
+        elif by_score:
+            figure, says = figures.by_score_figure(result), comparison.by_score_sentence(result)
+            show_figure(figure, says, key="outcomes-by-score", settings=settings)
     show_numbers(tables.groups(result), key="groups", settings=settings)
+    show_table(tables.rates(result), key="rates", settings=settings)
+    st.caption(SMALL_KEY)
+    if by_score:
+        with st.expander("Outcomes at each score"):
+            show_table(by_score, key="outcomes-by-score", settings=settings, placeholder="")
 
 
 def show_mitigations(controls: AuditControls) -> None:
@@ -57,13 +67,13 @@ def show_mitigations(controls: AuditControls) -> None:
     says = f"{wording.tradeoff_sentence(results, gap)} {wording.STARRED}"
     figure = figures.tradeoff_figure(results, gap)
     show_figure(figure, says, key="accuracy-against-gap", settings=settings)
-    st.text("\n".join(result.note for result in results if result.note))
+    st.text("\n".join(wording.model_notes(results)))
     pairs = zip(tables.models(results), models, strict=True)
     table = [row | {"What it does": MITIGATIONS[name].how} for row, name in pairs]
     show_numbers(table, key="mitigations", settings=settings)
     st.caption(
         "Bars are 95% intervals. ThresholdOptimizer and ExponentiatedGradient make their own "
-        "decisions, partly by lot, so they have no score gap and ignore the slider."
+        "decisions, partly by lot, so they have no score gap and ignore the threshold."
     )
 
 
@@ -103,11 +113,15 @@ def _assessed(
         by = controls.second_column() if divided else None
         model = controls.model()
         threshold = controls.threshold(disabled=model in DECISION_ONLY)
+        reference = None if divided else controls.reference()
     if divided and by is None:
         return None, {}
     with progress_bar() as progress:
-        result = audit.assess(model, threshold=threshold, by=by, progress=progress)
+        result = audit.assess(
+            model, threshold=threshold, by=by, reference=reference, progress=progress
+        )
     if not result.groups:
         st.text(result.note)
         return None, {}
-    return result, {**audit.settings, "model": model, "threshold": result.threshold, "by": by}
+    chosen = {"model": model, "threshold": result.threshold, "reference": result.reference}
+    return result, {**audit.settings, **chosen, "by": by}
