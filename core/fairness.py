@@ -25,6 +25,8 @@ from numpy.typing import ArrayLike, NDArray
 from .errors import DataError
 
 ALPHA = 0.05
+SMALL_SAMPLE = 30
+"""A figure that rests on fewer people than this is small."""
 Counts = NDArray[np.int64]
 
 
@@ -64,12 +66,26 @@ class Mean:
     cases: int
     variance: float
     """The sample variance, which is 0 for one case."""
+    of_probabilities: bool = False
+
+    @property
+    def is_padded(self) -> bool:
+        return self.of_probabilities and self.cases < SMALL_SAMPLE
 
     def estimate(self, alpha: float = ALPHA) -> Estimate:
-        """With Student's interval."""
+        """With Student's interval. A few probabilities are often alike by chance, so cases of 0
+        and 1 are first added to them, as Agresti and Coull (1998) do for a rate."""
         if self.value is None:
             return Estimate()
-        return t_interval(self.value, self.variance / self.cases, self.cases - 1, alpha)
+        if not self.is_padded:
+            return t_interval(self.value, self.variance / self.cases, self.cases - 1, alpha)
+        z = z_score(alpha)
+        points, weights = np.array([self.value, 0, 1]), [self.cases, z * z / 2, z * z / 2]
+        centre = float(np.average(points, weights=weights))
+        squares = (self.cases - 1) * self.variance + np.dot(weights, (points - centre) ** 2)
+        reach = z * sqrt(squares) / sum(weights)
+        low, high = max(centre - reach, 0.0), min(centre + reach, 1.0)
+        return Estimate(self.value, min(low, self.value), max(high, self.value))
 
 
 @dataclass(frozen=True)
@@ -139,7 +155,12 @@ def outcome_rates(
 
 
 def group_means(
-    *, scores: ArrayLike, groups: ArrayLike, n_groups: int = 2, counts: Counts | None = None
+    *,
+    scores: ArrayLike,
+    groups: ArrayLike,
+    n_groups: int = 2,
+    counts: Counts | None = None,
+    of_probabilities: bool = False,
 ) -> tuple[Mean, ...]:
     """Each group's mean score. The score gap is their `difference`, or their `spread`."""
     values, codes = np.asarray(scores, float), np.asarray(groups, int)
@@ -152,7 +173,7 @@ def group_means(
     means = np.bincount(codes, weights * values, n_groups) / np.maximum(cases, 1)
     squares = np.bincount(codes, weights * (values - means[codes]) ** 2, n_groups)
     return tuple(
-        Mean(float(mean) if n else None, int(n), float(square / max(n - 1, 1)))
+        Mean(float(mean) if n else None, int(n), float(square / max(n - 1, 1)), of_probabilities)
         for mean, n, square in zip(origins + means, cases, squares, strict=True)
     )
 
@@ -171,15 +192,22 @@ def predictive_value(base_rate: Rate, errors: GroupRates) -> float | None:
 
 
 def difference(first: Rate | Mean, second: Rate | Mean, alpha: float = ALPHA) -> Estimate:
-    """First minus second, with Welch's (1947) interval for means and Newcombe's (1998) for
-    rates."""
+    """First minus second, with Welch's (1947) interval for means and Newcombe's (1998), which
+    combines the two groups' own, for rates and for a few probabilities."""
     if first.value is None or second.value is None:
         return Estimate()
     gap = first.value - second.value
-    if isinstance(first, Mean) and isinstance(second, Mean):
+    if (
+        isinstance(first, Mean)
+        and isinstance(second, Mean)
+        and not (first.is_padded or second.is_padded)
+    ):
         parts = [(mean.variance / mean.cases, mean.cases) for mean in (first, second)]
         return t_interval(gap, sum(part for part, _ in parts), welch_degrees(parts), alpha)
-    (a, a_low, a_high), (b, b_low, b_high) = (_numbers(r.estimate(alpha)) for r in (first, second))
+    own, other = first.estimate(alpha), second.estimate(alpha)
+    if own.low is None or other.low is None:
+        return Estimate(gap)
+    (a, a_low, a_high), (b, b_low, b_high) = _numbers(own), _numbers(other)
     return Estimate(gap, gap - hypot(a - a_low, b_high - b), gap + hypot(a_high - a, b - b_low))
 
 

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 from sklearn.calibration import calibration_curve
 
+from benchmarks.audit_coverage import SKEWED, coverage
 from core import fairness
 from core.fairness import Estimate, Rate
 
@@ -53,12 +54,27 @@ def test_a_difference_matches_newcombes_worked_example():
     assert (gap.low, gap.high) == pytest.approx((0.0524, 0.3339), abs=1e-4)
 
 
-def test_a_large_groups_mean_has_the_usual_interval():
-    scores = np.random.default_rng(0).beta(2, 5, 20_000)
-    mean, empty = fairness.group_means(scores=scores, groups=np.zeros(20_000))
-    expected = stats.ttest_1samp(scores, 0).confidence_interval()
-    assert (mean.estimate().low, mean.estimate().high) == pytest.approx(tuple(expected), abs=1e-4)
-    assert empty.estimate() == fairness.difference(mean, empty) == Estimate()
+def test_a_mean_has_students_interval_and_a_difference_welchs():
+    scores, groups = np.random.default_rng(0).lognormal(size=30), np.arange(30) < 8
+    most, few, empty = fairness.group_means(scores=scores, groups=groups, n_groups=3)
+    student = stats.ttest_1samp(scores[:8], 0).confidence_interval()
+    assert (few.estimate().low, few.estimate().high) == pytest.approx(tuple(student))
+    gap = fairness.difference(few, most)
+    welch = stats.ttest_ind(scores[:8], scores[8:], equal_var=False).confidence_interval()
+    assert (gap.low, gap.high) == pytest.approx(tuple(welch))
+    assert empty.estimate() == fairness.difference(most, empty) == Estimate()
+
+
+def test_equal_or_single_values_have_no_interval():
+    alike, other = fairness.group_means(scores=[0.1] * 3 + [0.7] * 3, groups=[0] * 3 + [1] * 3)
+    assert alike.estimate() == Estimate(0.1)
+    assert fairness.spread([alike, other]) == Estimate(0.7 - 0.1)
+    assert fairness.spread(fairness.group_means(scores=[1, 2, 4], groups=[0, 1, 1])) == Estimate(2)
+
+
+@pytest.mark.parametrize(("sigma", "sizes", "least"), SKEWED)
+def test_the_interval_of_a_pay_gap_covers_it_on_skewed_data(sigma, sizes, least):
+    assert coverage(sigma, sizes, draws=1000) >= least - 0.015
 
 
 @pytest.mark.parametrize(
@@ -76,7 +92,9 @@ def test_intervals_cover_the_true_spread_and_ratio_even_among_equal_or_tiny_grou
     for _ in range(400):
         rates = list(map(Rate, rng.binomial(sizes, shares).tolist(), sizes))
         scores = rng.beta(chances, 1 - chances)
-        means = fairness.group_means(scores=scores, groups=groups, n_groups=len(sizes))
+        means = fairness.group_means(
+            scores=scores, groups=groups, n_groups=len(sizes), of_probabilities=True
+        )
         found = (fairness.spread(rates), fairness.spread(means), fairness.ratio(rates))
         truths = (np.ptp(shares), np.ptp(shares), min(shares) / max(shares))
         covered.append([e.low <= truth <= e.high for e, truth in zip(found, truths, strict=True)])

@@ -117,6 +117,11 @@ SAME = {
     "repeated header": delimited([HEADER, ROWS[0], ["\ufeffNAME", "Sex", "pay"], *ROWS[1:]]),
     "spaces": delimited(quoting=csv.QUOTE_ALL).replace('","', '" , "'),
     "header's case": delimited([[" NAME", "Sex\u00a0", "Pay "], *ROWS]),
+    "a column twice": delimited([[*row, row[1]] for row in (HEADER, *ROWS)]),
+    "Qualtrics": delimited(
+        [HEADER, ["Name?", "Sex?", "Pay?"], [f'{{"ImportId":"QID{n}"}}' for n in "123"], *ROWS]
+    ),
+    "SurveyMonkey": delimited([HEADER, ["", "Response", "Open-Ended Response"], *ROWS]),
     "saved index": FRAME.to_csv(),
     "jsonl": "\n\n".join(map(json.dumps, RECORDS)),
     "jsonl with mixed keys": "\n".join(map(json.dumps, RECORDS)).replace("sex", "Sex", 1),
@@ -170,7 +175,7 @@ def test_rows_have_the_numbers_that_the_user_sees(data, numbers):
         ("", "empty"),
         ("a,b\n", "no rows"),
         ("[]", "no rows"),
-        ("a,b,A \nx,y,z", "Columns 1 and 3 are both named “A”"),
+        ("a,b,A \nx,y,z", "Columns 1 and 3 are both named “A”, and their cells differ"),
         ("a,b\nx,y\nx,y,z\nx,y", "Row 3 has “z” beyond the last column, “b”"),
         ("a,b\nx,y\nw,x,y,z\nw,x,y,z\nx,y", "Row 3 has “y” beyond the last column, “b”"),
         ("a,b,c\nx,y,z\nx,y\nx,y,z", "Row 3 ends before column “c”"),
@@ -232,7 +237,41 @@ def test_what_was_skipped_or_assumed_is_noted():
     assert "Row 4 was read as the header" in read(SAME["titles"]).notes[0]
     assert "row 3" in read(SAME["repeated header"]).notes[0]
     assert "Windows-1252" in read(SAME["cp1252"]).notes[0]
+    assert "2 and 4 are both named “sex”" in read(SAME["a column twice"]).notes[0]
+    assert "Rows 2 and 3 describe the columns" in read(SAME["Qualtrics"]).notes[0]
     assert "“raw”" in read(parquet({"a": [1], "raw": [b"\xff"]})).notes[0]
+
+
+ANSWERS = [[f"R_{n}", "FM"[n % 2], 20 + n, ["Yes", "No"][n % 3 % 2]] for n in range(9)]
+
+
+@pytest.mark.parametrize(
+    ("header", "second", "is_skipped"),
+    [
+        ("ResponseId,Q1,Q2,Q3", "Response ID,Your gender,Your age,Promoted", True),
+        ("V1,sex,age,up", "ResponseID,What is your gender?,How old are you?,Promoted?", True),
+        ("id,sex,age,up", "R_x,X,unknown,Maybe", False),
+        ("id,sex,age,up", "R_x,Why ask?,unknown,Yes", False),
+        ("id,sex,age,up", "Total,Both sexes?,216,Why?", False),
+        ("id,sex,age,up", "?,?,?,?", False),
+    ],
+)
+def test_a_second_header_is_skipped_and_an_odd_first_row_is_not(header, second, is_skipped):
+    rows = [header.split(","), second.split(","), *ANSWERS]
+    for data in (delimited(rows), workbook(One=rows)):
+        table = read(data)
+        assert (len(table), len(table.notes)) == (10 - is_skipped, is_skipped)
+
+
+def test_a_question_names_the_columns_of_its_options():
+    table = read(
+        "Respondent ID,Collector ID,Which apply?,,,Gender\n"
+        ",,Carer,Student,Other (please specify),Response\n"
+        "1,7,Carer,,,Woman\n2,7,Carer,Student,Pilot,Man\n"
+    )
+    assert table.columns[2:4] == ("Which apply? - Carer", "Which apply? - Student")
+    assert table.column("gender").to_dict() == {3: "Woman", 4: "Man"}
+    assert read("Pay,,\n,Response,Sex\n0,Yes,F").columns == ("Column 1", "Response", "Sex")
 
 
 def test_a_workbook_with_a_password():
@@ -307,6 +346,7 @@ def test_numbers(cells, numbers):
         (["1.5", "2.5", "3,5"], "row 4: “3,5” has another decimal mark"),
         (["7", "7", "4O"], "row 4: “4O” is not a number"),
         (["1,2,3"], "row 2: “1,2,3” is not a number"),
+        (["1", "2", "1,2"], "row 4: “1,2” may be a list of codes or a decimal"),
         (["1e999"], "row 2: the number is infinite"),
     ],
 )
@@ -338,12 +378,34 @@ def test_a_slip_does_not_turn_numbers_into_categories():
 
 
 @pytest.mark.parametrize(
+    ("cells", "is_numeric"),
+    [
+        ("1 2 3 1,2 2,3", False),
+        ("1 2 3 4 1,2 1,3 2,3 3,4 4,1 1,2,3", False),
+        ("1,2 1,4 2,3 11,12", False),
+        ("1 1,5 2 2,5 4,5 5", True),
+        ("1,0 1,3 1,7 2,3", True),
+        ("1 2 3 1,2 2,2", True),
+        ("1,62 1,75 1,81", True),
+    ],
+)
+def test_ticked_options_are_not_decimals(cells, is_numeric):
+    assert column_of(cells.split()).is_numeric("n") == is_numeric
+
+
+def test_a_word_for_missing_can_be_kept():
+    assert column_of(["NA", "EU", "?"]).categories("n", keep=["na"]).count() == 2
+
+
+@pytest.mark.parametrize(
     ("cells", "values"),
     [
         ([" >50K", ">50K.", ">50k", ">50K", "<=50K."], [">50K"] * 4 + ["<=50K"]),
         (["1", "1.0", "1,00", "10", "1.5", "1,000"], ["1", "1", "1", "10", "1.5", "1,000"]),
         (["?", "", "nan", "NA", "-", "U.S.", "U.S."], [None] * 5 + ["U.S."] * 2),
         (["+", "-"], ["+", "-"]),
+        (["None", "Some", "NA"], ["None", "Some", None]),
+        (["None", "True", "1"], [None, "True", "1"]),
         (["Café", "Café", "cafe\u0301"], ["Café"] * 3),
         (["?"], [None]),
     ],

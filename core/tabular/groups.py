@@ -18,8 +18,6 @@ from .counts import order_statistics
 
 MAX_GROUPS = 20
 MAX_NUMBERED_GROUPS = 10
-SMALL_SAMPLE = 30
-"""A figure that rests on fewer people than this is marked as small, and sets no headline."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import fairness
-from ..fairness import Calibration, Counts, Estimate, GroupRates, Mean, Rate
+from ..fairness import SMALL_SAMPLE, Calibration, Counts, Estimate, GroupRates, Mean, Rate
 from ..report import quoted
-from .groups import SMALL_SAMPLE, Groups, quantile_bands
+from .groups import Groups, quantile_bands
 
 MAX_SCORES = 20
 """More different scores than this are put into ten bands."""
@@ -178,10 +178,12 @@ def _with_scores(
     codes: NDArray[np.intp],
     counts: Counts,
 ) -> list[Group]:
-    n = len(groups)
-    means = fairness.group_means(scores=scores, groups=codes, n_groups=n, counts=counts)
+    n, is_bounded = len(groups), are_probabilities(scores)
+    means = fairness.group_means(
+        scores=scores, groups=codes, n_groups=n, counts=counts, of_probabilities=is_bounded
+    )
     calibrations = (_NO_CALIBRATION,) * n
-    if are_probabilities(scores):
+    if is_bounded:
         calibrations = fairness.calibration(
             outcomes=outcomes, scores=scores, groups=codes, n_groups=n, counts=counts
         )

@@ -12,7 +12,7 @@ from ..report import listed, quoted
 from ..tables import Table
 from ..tables.cells import MISSING, category_keys
 
-_MAY_BE_VALUES = ("none", "na", "n/a", "n.a.", "null", "nan")
+_MAY_BE_VALUES = ("none", "na", "n/a", "n.a.")
 
 
 def blanked(table: Table, values: Sequence[object], columns: Iterable[str]) -> Table:

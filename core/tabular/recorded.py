@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from .. import fairness
 from ..errors import UsageError
-from ..fairness import Estimate, Mean, Rate
+from ..fairness import SMALL_SAMPLE, Estimate, Mean, Rate
 from ..report import library_versions, listed, quoted
 from ..tables import Table, as_table
 from .adjustment import adjusted_gap, common_odds_ratio
 from .columns import as_list, likely_positive
 from .counts import median
-from .groups import SMALL_SAMPLE, has_many_numbers
+from .groups import has_many_numbers
 from .missing import blanked
 from .sample import Sample, read_sample
 from .strata import Controls, read_controls

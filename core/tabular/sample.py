@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import DataError, UsageError
-from ..fairness import Counts
+from ..fairness import SMALL_SAMPLE, Counts
 from ..report import listed, quoted
 from ..tables import Table
 from .columns import likely_positive, read_flags, several
 from .counts import counts_notes, read_counts
-from .groups import SMALL_SAMPLE, Groups, read_groups
+from .groups import Groups, read_groups
 from .measures import Predictions
 from .missing import missing_notes
 

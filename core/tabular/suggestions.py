@@ -39,8 +39,8 @@ def suggest(table: Table) -> Suggestion:
     scores = [n for n in _named(names, _SCORES, whole=True) if _is_score(table, n)]
     decisions = [n for n in _named(names, _DECISIONS) if _n_values(table, n) == 2]
     others = [name for name in names if name not in (*scores, *decisions)]
-    flags = [name for name in others if _n_values(table, name) == 2]
-    yes_or_no = [name for name in flags if likely_positive(table, name)]
+    flags = [name for name in others if _n_values(table, name) in (1, 2)]
+    yes_or_no = [n for n in flags if _n_values(table, n) == 2 and likely_positive(table, n)]
     amounts = _named(others, _AMOUNTS)
     # Of several outcomes the last is taken, as tables tend to end with the one that matters.
     outcomes = _named(flags[::-1], _OUTCOMES) or [name for name in amounts if name in flags]

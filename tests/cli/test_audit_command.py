@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -60,8 +62,56 @@ def test_scores_are_audited_at_a_threshold_with_no_training(capsys, table):
     assert [group["selection_rate"]["hits"] for group in row["groups"]] == [9, 0]
 
 
-def test_the_report_keeps_values_as_text(capsys, table):
-    out = run(capsys, table, *ASK, "--format", "html")[1]
+def test_recorded_outcomes_have_the_documented_json(capsys, root):
+    words = "--recorded --label admit --positive yes --group sex --control dept --format json"
+    path = str(root / "tests/fixtures/tables/admissions_counts.csv")
+    assert "looks like counts" in run(capsys, path, *words.split())[2]
+    status, out, err = run(capsys, path, *words.split(), "--weight", "count", "--reference", "m")
+    recorded = json.loads(out)["recorded"]
+    women = recorded["groups"][0]
+    assert (status, err, recorded["reference"], recorded["reversal"]) == (0, "", "M", True)
+    assert (women["name"], women["n"], women["value"]) == ("F", 350, 120 / 350)
+    assert women["gap"]["high"] < 0 < women["adjusted"]["value"] == pytest.approx(0.075)
+    assert women["gap"].keys() == women["adjusted"].keys() == {"value", "low", "high"}
+
+
+def test_a_recorded_audit_waits_for_no_model_library(root):
+    code = "import sys; from core.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    words = [
+        "audit",
+        "tests/fixtures/tables/pay.csv",
+        "--recorded",
+        "--label",
+        "salary",
+        "--group",
+        "sex",
+    ]
+    done = subprocess.run([sys.executable, "-c", code, *words], cwd=root, capture_output=True)
+    assert b"15,417" in done.stdout
+    assert not {b"sklearn", b"plotly", b"scipy.stats"} & set(done.stdout.split())
+
+
+def test_the_groups_rates_are_exported_with_several_positive_values(capsys, table):
+    words = ["--decision", "years, total", "--decision-positive", "4,5", "--decision-positive", "6"]
+    out = run(capsys, table, *ASK, *words, "--reference", "f", "--format", "groups-csv")[1]
+    rows = {(row["name"], row["rate"]): row for row in csv.DictReader(io.StringIO(out))}
+    chosen = rows["F", "selection_rate"]
+    assert int(chosen["hits"]) == sum(n % 7 > 3 for n in range(0, 90, 2))
+    assert (len(rows), chosen["reference"]) == (14, "F")
+    assert float(rows[f"'{HOSTILE}", "false_negative_rate"]["versus_reference_low"]) < 0
+
+
+def test_a_survey_export_gives_what_its_answers_give(capsys, root, tmp_path):
+    export = root / "tests/fixtures/tables/survey_export.csv"
+    header, _, _, *answers = export.read_text().splitlines()
+    (clean := tmp_path / export.name).write_text("\n".join([header, *answers]))
+    words = ["--label", "Q3", "--positive", "Yes", "--group", "Q1", "--decision", "Q2"]
+    assert run(capsys, str(export), *words)[1] == run(capsys, str(clean), *words)[1]
+
+
+@pytest.mark.parametrize("words", [[], ["--recorded", "--control", "p"]])
+def test_the_report_keeps_values_as_text(capsys, table, words):
+    out = run(capsys, table, *ASK, *words, "--format", "html")[1]
     assert "=1+1&lt;/script&gt;&lt;img src=x" in out
     assert "<img src=x" not in out
 
@@ -78,6 +128,11 @@ def test_the_report_keeps_values_as_text(capsys, table):
         (["{}", *ASK, "--threshold", "nan"], "must be a number"),
         (["{}", *ASK, "--threshold", "50"], "from 0 to 1"),
         (["{}", *ASK, "--score", "p", "--mitigations", "all"], "train models"),
+        (["{}", "--label", "p", "--group", "sex"], "add --recorded"),
+        (["{}", *ASK, "--control", "p"], "needs --recorded"),
+        (["{}", *ASK, "--recorded", "--score", "p"], "is for a model"),
+        (["{}", *ASK, "--group", "p", "--cut", "30,000"], "no thousands marks"),
+        (["{}", *ASK, "--reference", "nobody"], "no group “nobody”"),
         (["{}", *ASK, "--by", "sex"], "another column"),
     ],
 )

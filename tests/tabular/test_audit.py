@@ -97,7 +97,8 @@ def test_spellings_merge_and_missing_groups_are_counted(people):
     people.loc[:9, "sex"] = ["?", "", None, "NaN", "NA"] * 2
     audit = audit_of(people, positive=">50K.")
     assert audit.sample.missing == {"hired": 0, "sex": 10}
-    assert audit.notes == ["“sex” is missing in 10 of 600 rows, which are left out."]
+    (note,) = audit.notes
+    assert note.startswith("“sex” is missing in 10 of 600 rows, which are left out.")
     assert [group.name for group in audit.assess().groups] == ["F", "M"]
     assert audit.sample.outcomes.sum() == people["hired"][10:].str.contains(">").sum()
 
@@ -160,7 +161,7 @@ def test_a_group_of_one_sinks_only_what_it_must(people):
     results = audit.compare(audit.models)
     assert noted(audit, "“X”", "gaps omit")
     assert [r.name for r in results if r.groups] == ["drop", "keep", "shift", "correlation"]
-    assert all("“X” has no training row with the favourable" in r.note for r in results if r.note)
+    assert all("“X” has no training row with the outcome" in r.note for r in results if r.note)
     assert results[0].equalized_odds.value > 0
     assert results[0].groups[2].rates.selection_rate.value is None
 
@@ -180,7 +181,7 @@ def test_scores_on_another_scale_get_a_threshold_on_it(people):
     assert sum(group.rates.selection_rate.hits for group in result.groups) == 300
     assert result.groups[0].calibration.error is None
     assert noted(audit, "outside 0 to 1")
-    assert noted(audit, "go with the unfavourable")
+    assert noted(audit, "go with the other outcome")
 
 
 def test_subgroups_are_marked_small_and_missing_cells_counted(people):
@@ -256,9 +257,19 @@ def test_any_small_table_is_reported_in_every_format_or_refused(rows, rare, cell
         assert "-0.000 " not in text
 
 
-def test_a_small_group_does_not_hide_the_gap_between_the_others():
+def test_a_small_group_does_not_set_the_headline():
     chosen = [1] * 10 + [0] * 30 + [1] * 20 + [0] * 20 + [1, 1]
     frame = pd.DataFrame({"sex": list("F" * 40 + "M" * 40 + "XX"), "hired": ["yes", "no"] * 41})
-    parity = wording.readings(audit_of(frame.assign(d=chosen), decision="d").assess())[1]
-    assert parity.estimate.value == 0.75
-    assert "Without the small groups: 50.0% for “M” (20 of 40), against 25.0%" in parity.says
+    result = audit_of(frame.assign(d=chosen), decision="d").assess()
+    parity = wording.readings(result)[1]
+    assert (parity.estimate.value, result.demographic_parity.value) == (0.25, 0.75)
+    assert "50.0% for “M” (20 of 40), against 25.0%" in parity.says
+    assert "With the small figures it is 0.750" in parity.says
+
+
+def test_lists_of_codes_and_a_models_own_scores_are_named_among_features(root, people):
+    survey = pd.read_csv(root / "tests/fixtures/tables/multi_select.csv")
+    audit = audit_of(survey)
+    assert noted(audit, "“roles”", "lists of codes")
+    assert not audit.design.features[0].is_number
+    assert noted(audit_of(people.rename(columns={"years": "score"})), "“score”", "--score")

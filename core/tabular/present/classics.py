@@ -11,7 +11,7 @@ BERKELEY_CREDIT = (
 )
 BERKELEY_CAUTION = (
     "Controlling for something can also hide a bias. The split does not ask why the departments "
-    "that women chose had so few places, or why women chose them."
+    "that women chose were so hard to enter, or why women chose them."
 )
 COMPAS_CREDIT = (
     "Data: defendants in Broward County, Florida, in 2013 and 2014, counted from the file of "

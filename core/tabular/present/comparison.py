@@ -1,7 +1,7 @@
 """Sentences that compare a model's rates for each group with those for the reference."""
 
+from ...fairness import SMALL_SAMPLE
 from ...report import listed, quoted
-from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from .terms import is_clear, points, points_range, terms
 

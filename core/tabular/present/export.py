@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ...fairness import Rate
+from ...fairness import SMALL_SAMPLE, Rate
 from ...report import (
     Record,
     Section,
@@ -14,7 +14,6 @@ from ...report import (
     sections_html,
     sections_text,
 )
-from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from ..mitigations import MITIGATIONS, title
 from ..result import AuditReport

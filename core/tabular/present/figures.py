@@ -6,10 +6,9 @@ from itertools import cycle
 import numpy as np
 import plotly.graph_objects as go
 
-from ...fairness import Estimate, Mean, Rate
+from ...fairness import SMALL_SAMPLE, Estimate, Mean, Rate
 from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle, plot_text
 from ..classics import ErrorTradeoff
-from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from ..mitigations import MITIGATIONS
 from ..proxies import Proxies

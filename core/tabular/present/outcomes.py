@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from math import floor, log10
 
-from ...fairness import Estimate, Rate
+from ...fairness import SMALL_SAMPLE, Estimate, Rate
 from ...report import Record, listed, quoted, signed
-from ..groups import SMALL_SAMPLE
 from ..recorded import GroupOutcome, RecordedAudit, RecordedGroup, Stratum
 from .terms import is_clear, marked
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...fairness import Rate
+from ...fairness import SMALL_SAMPLE, Rate
 from ...report import Record, quoted
 from ...resources import load_toml
-from ..groups import SMALL_SAMPLE
 from ..measures import Assessment
 from ..mitigations import MITIGATIONS
 from ..study import SPLITS, StudyRow

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ...fairness import Estimate
+from ...fairness import SMALL_SAMPLE, Estimate
 from ...report import signed
-from ..groups import SMALL_SAMPLE
 
 SMALL_KEY = f"A figure marked small rests on under {SMALL_SAMPLE} people, and sets no headline."
 

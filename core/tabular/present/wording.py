@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ... import fairness
-from ...fairness import Estimate, Mean, Rate
+from ...fairness import SMALL_SAMPLE, Estimate, Mean, Rate
 from ...report import listed, quoted
 from ..adult import HOURS
 from ..audit import Audit
-from ..groups import SMALL_SAMPLE
 from ..measures import Assessment, Group
 from ..mitigations import title
 from ..proxies import Proxies

@@ -24,7 +24,11 @@ def show_measures(controls: AuditControls) -> None:
     if result is None:
         return
     lot = comparison.lot_sentence(result)
-    st.text("\n".join([*comparison.reference_sentences(result), *([lot] if lot else [])]))
+    with st.container(border=True, gap="xsmall"):
+        st.markdown("**Each group against the reference**")
+        for sentence in [*comparison.reference_sentences(result), *([lot] if lot else [])]:
+            st.text(sentence)
+    st.markdown("**The widest gap between any two groups**")
     readings = wording.readings(result)
     cards = [*st.columns(3, border=True), *st.columns(3, border=True)]
     for card, reading in zip(cards, readings, strict=True):
