@@ -178,15 +178,28 @@ def _plain_numbers(column: pd.Series) -> NDArray[np.float64] | None:
     """The quick way, for a column whose numbers are all written as programs write them."""
     if not isinstance(column.dtype, pd.StringDtype):
         return None
-    for cells in (column.head(100), column):
-        cells = cells.mask(cells.str.lower().isin(MISSING))
-        try:
-            values = np.asarray(pa.array(cells).cast(pa.float64()), np.float64)
-        except pa.ArrowInvalid:
-            return None
-    marked = cells[cells.str.contains(".", regex=False)].head(100)
-    may_be_thousands = len(marked) and marked.str.fullmatch(_NUMBER[","]).all()
-    return None if may_be_thousands or np.isfinite(values).sum() < cells.count() else values
+    values = _cast(column)
+    if values is None and _cast(_without_missing(column.head(100))) is not None:
+        values = _cast(_without_missing(column))
+    if values is None:
+        return None
+    for cells in (column.head(100), column):  # The head shows most decimal points quickly.
+        marked = cells[cells.str.contains(r"\d\.|\.\d")]
+        if not marked.str.fullmatch(_NUMBER[","]).all():
+            return values
+    return values if marked.empty else None
+
+
+def _without_missing(cells: pd.Series) -> pd.Series:
+    return cells.mask(cells.str.lower().isin(MISSING))
+
+
+def _cast(cells: pd.Series) -> NDArray[np.float64] | None:
+    try:
+        values = np.asarray(pa.array(cells).cast(pa.float64()), np.float64)
+    except pa.ArrowInvalid:
+        return None
+    return values if np.isfinite(values).sum() == cells.count() else None
 
 
 def _decimal_mark(

@@ -26,42 +26,53 @@ def adjusted_gap(
     """The members' coefficient in a least-squares fit with an intercept for each stratum and a
     slope for each of `terms`. With no slopes it is Mantel and Haenszel's mean of the strata's
     gaps. The variance is HC2 (MacKinnon and White 1985), which with no controls is Welch's."""
-    sizes = np.bincount(strata, counts)
+    weights = counts.astype(float)
+    sizes = np.bincount(strata, weights)
+
+    def stratum_means(values: Floats | Mask) -> Floats:
+        return np.asarray(np.bincount(strata, weights * values) / np.maximum(sizes, 1), np.float64)
 
     def centred(values: Floats | Mask) -> Floats:
         """Less each stratum's mean, and exactly 0 if only rounding error is left."""
-        own = values - (np.bincount(strata, counts * values) / np.maximum(sizes, 1))[strata]
-        return np.asarray(own * (np.abs(own).max() > _TINY * np.abs(values).max()), np.float64)
+        own = values - stratum_means(values)[strata]
+        return own if own @ own > _TINY**2 * (values @ values) else np.zeros(len(own))
 
     member, outcome = centred(is_member), centred(outcomes)
     is_compared, leverage, rank = member != 0, 1 / sizes[strata], 0
-    if slopes := [own / sqrt(counts @ own**2) for own in map(centred, terms) if own.any()]:
-        columns = np.array(slopes).T
-        lengths, axes = np.linalg.eigh(columns.T * counts @ columns)
-        basis = columns @ (axes[:, lengths > _TINY] / np.sqrt(lengths[lengths > _TINY]))
-        member, outcome = (own - basis @ (basis.T @ (counts * own)) for own in (member, outcome))
-        leverage, rank = leverage + (basis**2).sum(axis=1), basis.shape[1]
-    if (spread := float(counts @ member**2)) < _TINY:
+    if slopes := [own for own in map(centred, terms) if own.any()]:
+        basis = _orthonormal(np.array(slopes), weights)
+        member, outcome = (own - basis @ (weights * own) @ basis for own in (member, outcome))
+        leverage, rank = leverage + np.einsum("ij,ij->j", basis, basis), len(basis)
+    if (spread := float(weights @ member**2)) < _TINY:
         return Estimate()  # The controls give away the group, so nobody can be compared.
 
-    gap = float((counts * member) @ outcome / spread)
+    gap = float((weights * member) @ outcome / spread)
     scale = _TINY * np.abs(outcome).max()
-    squares = counts * np.where(np.abs(left := outcome - gap * member) > scale, left**2, 0)
+    squares = weights * np.where(np.abs(left := outcome - gap * member) > scale, left**2, 0)
     gap = gap if abs(gap) > scale else 0.0
     shares = squares * (member / spread) ** 2 / np.maximum(1 - leverage - member**2 / spread, _TINY)
     parts = [
-        (shares[own].sum(), counts[own & is_compared].sum()) for own in (is_member, ~is_member)
+        (shares[own].sum(), weights[own & is_compared].sum()) for own in (is_member, ~is_member)
     ]
     variance, degrees = float(shares.sum()), sizes.sum() - np.count_nonzero(sizes) - rank - 1
     if outcomes.dtype != bool:
         return t_interval(gap, variance, min(degrees, welch_degrees(parts)))
     # A few people with one outcome show no variance, so theirs is at least that of their strata.
-    rates = np.bincount(strata, counts * outcomes) / np.maximum(sizes, 1)
+    rates = stratum_means(outcomes)
     pooled = (rates * (1 - rates) * sizes / np.maximum(sizes - 1, 1))[strata]
-    found = t_interval(gap, max(variance, counts @ (pooled * member**2) / spread**2), degrees)
+    found = t_interval(gap, max(variance, weights @ (pooled * member**2) / spread**2), degrees)
     if found.low is None or found.high is None:
         return found
     return Estimate(gap, max(found.low, min(gap, -1.0)), min(found.high, max(gap, 1.0)))
+
+
+def _orthonormal(rows: Floats, weights: Floats) -> Floats:
+    """A basis for what the rows span, without any row that the others add up to."""
+    products = (rows * weights) @ rows.T
+    norms = np.sqrt(np.diag(products))
+    lengths, axes = np.linalg.eigh(products / np.outer(norms, norms))
+    kept = axes[:, lengths > _TINY] / np.sqrt(lengths[lengths > _TINY])
+    return np.asarray(kept.T / norms @ rows, np.float64)
 
 
 def common_odds_ratio(

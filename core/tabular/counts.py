@@ -22,11 +22,11 @@ _NAMES = ("count", "counts", "freq", "frequency", "n", "number", "total", "peopl
 def read_counts(table: Table, name: str) -> NDArray[np.float64]:
     """NaN where missing. Intervals rest on these, so a survey's weights will not do."""
     column = table.numbers(name)
-    if (wrong := column.index[(column < 0) | (column % 1 > 0)]).size:
+    if (wrong := column[(column < 0) | (column % 1 > 0)]).size:
         raise cell_error(
             column,
-            wrong[0],
-            f"{column[wrong[0]]:g} is not a count of people; a weight must be a whole number, 0 "
+            wrong.index[0],
+            f"{wrong.iloc[0]:g} is not a count of people; a weight must be a whole number, 0 "
             "or more, and not a share or a survey's sampling weight",
         )
     if not 0 < column.sum() <= MAX_PEOPLE:

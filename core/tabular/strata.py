@@ -53,7 +53,7 @@ class Controls:
         values = ((own.column, own.names[own.codes[row]]) for own in self.columns)
         is_plain = len(self.columns) == 1
         return ", ".join(
-            value if value[0].isalpha() and (is_plain or len(value) > 3) else f"{column} {value}"
+            value if value[:1].isalpha() and (is_plain or len(value) > 3) else f"{column} {value}"
             for column, value in values
         )
 

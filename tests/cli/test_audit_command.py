@@ -77,16 +77,10 @@ def test_recorded_outcomes_have_the_documented_json(capsys, root):
 
 def test_a_recorded_audit_waits_for_no_model_library(root):
     code = "import sys; from core.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    words = [
-        "audit",
-        "tests/fixtures/tables/pay.csv",
-        "--recorded",
-        "--label",
-        "salary",
-        "--group",
-        "sex",
-    ]
-    done = subprocess.run([sys.executable, "-c", code, *words], cwd=root, capture_output=True)
+    words = "audit tests/fixtures/tables/pay.csv --recorded --label salary --group sex"
+    done = subprocess.run(
+        [sys.executable, "-c", code, *words.split()], cwd=root, capture_output=True
+    )
     assert b"15,417" in done.stdout
     assert not {b"sklearn", b"plotly", b"scipy.stats"} & set(done.stdout.split())
 
