@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from ..fairness import Counts, Estimate, t_interval, welch_degrees, z_score
 
-Floats, Codes, Mask = NDArray[np.float64], NDArray[np.intp], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 _TINY = 1e-10
 
 

@@ -6,6 +6,7 @@ import io
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import pandas as pd
 
@@ -46,7 +47,7 @@ def adult_audit(*, features: Sequence[str] = FEATURES, seed: int = 0) -> Audit:
 
     def audit() -> Audit:
         shift = [HOURS] if HOURS in map(adult_table().find, features) else []
-        question = {"label": LABEL, "positive": POSITIVE, "group": GROUP}
+        question: dict[str, Any] = {"label": LABEL, "positive": POSITIVE, "group": GROUP}
         return Audit(adult_table(), **question, features=features, shift=shift, seed=seed)
 
     return _audits.get((tuple(features), seed), audit)

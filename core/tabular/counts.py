@@ -50,7 +50,7 @@ def median(values: NDArray[np.float64], counts: Counts) -> float:
     return float(order_statistics(values, counts, [last // 2, (last + 1) // 2]).mean())
 
 
-def likely_counts(table: Table, taken: Collection[str] = ()) -> str | None:
+def likely_counts(table: Table, taken: Collection[str | None]) -> str | None:
     """A column of whole numbers beside which the others run through their combinations: most of
     them and once each, or a tenth of them if its name says "count"."""
     if len(table) > _MAX_ROWS or len(table.columns) > 12:

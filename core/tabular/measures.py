@@ -131,10 +131,16 @@ def assess(
     if scores is not None:
         found = _with_scores(found, scores[known], outcomes, codes, counts)
         auc = _auc(outcomes, scores[known], counts)
-    for key in ("by_lot", "score_ignored"):
-        if (chances := getattr(predicted, key)) is not None:
-            shares = fairness.group_means(scores=chances[known], groups=codes, n_groups=n)
-            found = [replace(g, **{key: s.value}) for g, s in zip(found, shares, strict=True)]
+
+    def shares(chances: NDArray[np.float64] | None) -> list[float | None]:
+        if chances is None:
+            return [None] * n
+        return [
+            m.value for m in fairness.group_means(scores=chances[known], groups=codes, n_groups=n)
+        ]
+
+    lots = zip(found, shares(predicted.by_lot), shares(predicted.score_ignored), strict=True)
+    found = [replace(group, by_lot=lot, score_ignored=ignored) for group, lot, ignored in lots]
     base, people = found[groups.names.index(reference)], int(counts.sum())
     positives = int(counts[outcomes].sum())
     return Assessment(

@@ -141,7 +141,7 @@ def audit_recorded(
     base = sample.groups.names.index(sample.reference(reference))
     groups = _raw_gaps(sample, base)
     strata: list[Stratum] = []
-    names, continuous, n_strata = (), (), 0
+    names, continuous, n_strata = tuple[str, ...](), tuple[str, ...](), 0
     if control:
         controls = read_controls(table, control, sample, keep, notes)
         names, continuous = (

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.waiting import expect_download
+from tests.browser.waiting import expect_download, settle
 
 HOSTILE = "**<img src=x onerror=alert(1)> www.a.test"
 
@@ -71,9 +71,10 @@ def test_compas_follows_its_slider(visit):
 
 
 def choose(page, box, option):
+    settle(page)
     page.get_by_role("combobox", name=box).click()
     page.get_by_role("option", name=option, exact=True).click()
-    page.keyboard.press("Escape")
+    page.get_by_role("heading").first.click()
 
 
 def downloaded(page, label):

@@ -106,7 +106,7 @@ def outcomes_figure(audit: RecordedAudit) -> go.Figure:
 def strata_figure(audit: RecordedAudit, strata: Sequence[Stratum]) -> go.Figure:
     """The reference and the largest other groups: over all, and then in each stratum."""
     shown = [audit.reference, *(group.name for group in audit.compared)][:_SHOWN_GROUPS]
-    rows = [{g.name: g.measure for g in own.groups} for own in (audit, *strata)]
+    rows = [{g.name: g.measure for g in own} for own in (audit.groups, *(s.groups for s in strata))]
     series = [
         (_label(name), style, [row.get(name, Rate(0, 0)) for row in rows])
         for name, style in zip(shown, _styles(shown), strict=True)
@@ -120,7 +120,7 @@ def admissions_figure(audit: RecordedAudit) -> go.Figure:
     figure, names = go.Figure(layout=LAYOUT), [group.name for group in audit.groups]
     places = ["All six", *(f"Dept {stratum.name}" for stratum in audit.strata)]
     for at, (name, style) in enumerate(zip(names, _styles(names), strict=True)):
-        rates = [own.groups[at].measure for own in (audit, *audit.strata)]
+        rates = [audit.groups[at].measure, *(own.groups[at].measure for own in audit.strata)]
         _add_bars(figure, name, style, places, rates)
     axis = {"title": "Admitted, and 95% interval", "tickformat": ".0%", "range": [0, 1]}
     return figure.update_layout(height=360, yaxis=axis, bargap=0.2 if audit.strata else 0.6)

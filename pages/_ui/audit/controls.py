@@ -61,10 +61,11 @@ class AuditControls:
         place = st.container(width=280)
         chosen = st.number_input(
             "Threshold",
-            *((low, high) if audit.design else (None, None)),
-            audit.threshold,
-            step,
-            "%g",
+            min_value=low if audit.design else None,
+            max_value=high if audit.design else None,
+            value=audit.threshold,
+            step=step,
+            format="%g",
             disabled=disabled,
             width=150,
             **self.kept("cutoff"),
@@ -110,7 +111,7 @@ class AuditControls:
         def write(form: Callable[[tabular.AuditReport], str]) -> str:
             audit = self.audit()
             models = [name for name in audit.models if slow or name not in SLOW]
-            chosen = {"model": model, "threshold": cutoff, "reference": reference}
+            chosen: dict[str, Any] = {"model": model, "threshold": cutoff, "reference": reference}
             make = partial(tabular.make_report, audit, models, **chosen, study=self.is_adult)
             try:
                 return form(make(by=RACE if self.is_adult else by))
@@ -129,7 +130,7 @@ class AuditControls:
 def choose_reference(names: Sequence[str], largest: str, kept: dict[str, Any]) -> str:
     about = "Each group is compared with this one. At first it is the largest."
     label = "Reference group"
-    return st.selectbox(label, names, names.index(largest), help=about, width=220, **kept)
+    return str(st.selectbox(label, names, names.index(largest), help=about, width=220, **kept))
 
 
 def adult_controls(heading: DeltaGenerator) -> AuditControls:

@@ -86,7 +86,7 @@ def _kind(session: AuditSession) -> str:
     column = guess.score or guess.decision
     reason = f"it has {quoted(column)}" if column else "no column looks like a model's output"
     st.caption(escaped(f"{_MEANINGS[kind]} Suggested: “{likely}”, because {reason}."))
-    return kind
+    return str(kind)
 
 
 def _question(session: AuditSession, kind: str) -> Question:
