@@ -9,7 +9,7 @@ from pages._ui.audit.controls import AuditControls, adult_controls
 from pages._ui.audit.recorded import show_recorded
 from pages._ui.audit.upload import OUTCOMES, own_controls, own_question
 from pages._ui.feedback import errors_shown
-from pages._ui.lesson import lab_heading
+from pages._ui.lesson import tries_menu
 from pages._ui.shell import require_shell
 from pages._ui.widgets import choose_one, open_tab
 
@@ -60,10 +60,13 @@ def show_tabs(
         controls.show_downloads()
 
 
-asked = st.query_params.get("data") or st.session_state.get("data")
-heading = lab_heading(QUESTIONS.get(str(asked), QUESTIONS["Census"]), TRIES)
+# The question comes first in its row, but depends on the choice beside it.
+heading = st.container(horizontal=True, vertical_alignment="center")
+title = heading.empty()
+tries_menu(heading, "audit-tries", TRIES)
 with heading:
     source = choose_one("Data", QUESTIONS, "data", label_visibility="collapsed")
+title.subheader(QUESTIONS[source], anchor=False, width="stretch")
 
 if source == "Census":
     show_tabs(ADULT_SCREENS, adult_controls(heading))

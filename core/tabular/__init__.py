@@ -6,7 +6,7 @@ scikit-learn is imported where it is used, because it takes longer than most rec
 from .adult import FEATURES, OFFERED, RACE, adult_audit
 from .audit import Audit
 from .classics import COMPAS_THRESHOLD, berkeley_audit, compas_audit, compas_tradeoff
-from .columns import MAX_FEATURES, common_values, likely_positive, useless_columns
+from .columns import MAX_FEATURES, SUCCESSES, common_values, likely_positive, useless_columns
 from .groups import has_many_numbers, read_cuts
 from .measures import Assessment
 from .missing import missing_words

@@ -21,7 +21,7 @@ from .dates import read_days
 MAX_FEATURES = 200
 MAX_CATEGORIES = 50
 YES = ("1", "true", "yes", "y")
-_SUCCESS = ("admitted", "accepted", "approved", "hired", "promoted", "passed", "survived")
+SUCCESSES = ("admitted", "accepted", "approved", "hired", "promoted", "passed", "survived", ">50K")
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|index)$)|[a-z](ID|Id)$")
 
 
@@ -64,9 +64,9 @@ def common_values(table: Table, name: str) -> tuple[str, ...]:
 
 
 def likely_positive(table: Table, name: str, *first: str) -> str | None:
-    """The value of a column that looks positive: one of `first`, or a word for yes or success."""
+    """The value of a column that looks positive: one of `first`, or a word for yes."""
     values = {str(value).casefold(): str(value) for value in table.categories(name).cat.categories}
-    likely = (*map(str.casefold, first), *YES, *_SUCCESS)
+    likely = (*map(str.casefold, first), *YES)
     return next((values[word] for word in likely if word in values), None)
 
 

@@ -49,12 +49,12 @@ MITIGATIONS = {
     ),
     "threshold-parity": AuditedModel(
         "ThresholdOptimizer, parity",
-        "Equalizes selection rates, with a lot between two thresholds for each group.",
+        "Equal selection rates, by group thresholds and by lot.",
         True,
     ),
     "threshold-odds": AuditedModel(
         "ThresholdOptimizer, odds",
-        "Equalizes error rates, with thresholds by group and a lot that ignores some scores.",
+        "Equal error rates, by group thresholds and by lot.",
         True,
     ),
     "exponentiated": AuditedModel(

@@ -14,7 +14,7 @@ from ..fairness import SMALL_SAMPLE, Estimate, Mean, Rate
 from ..report import library_versions, listed, quoted
 from ..tables import Table, as_table
 from .adjustment import adjusted_gap, common_odds_ratio
-from .columns import as_list, likely_positive
+from .columns import SUCCESSES, as_list, likely_positive
 from .counts import median
 from .groups import has_many_numbers
 from .missing import blanked
@@ -180,7 +180,7 @@ def _positive(table: Table, label: str, notes: list[str]) -> str | None:
         return None
     values = table.categories(label).cat.categories
     if not table.is_numeric(label):
-        if len(values) <= 2 and (yes := likely_positive(table, label)):
+        if len(values) <= 2 and (yes := likely_positive(table, label, *SUCCESSES)):
             return yes
         if len(values):
             raise UsageError(

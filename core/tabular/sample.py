@@ -126,8 +126,9 @@ def _selected(
     table: Table, decision: str, value: object, positives: Sequence[str]
 ) -> tuple[str, ...]:
     if value is None:  # Where the decisions are worded as the outcomes are, the same ones count.
-        alike = [own for own in table.categories(decision).cat.categories if own in positives]
-        value = alike or likely_positive(table, decision, *positives)
+        words, found = set(map(str.casefold, positives)), table.categories(decision).cat.categories
+        alike = [own for own in found if own.casefold() in words]
+        value = alike or likely_positive(table, decision)
     if value is None:
         raise UsageError(
             f"Say which value of {quoted(decision)} predicts {listed(positives)} "

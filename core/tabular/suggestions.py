@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..tables import Table
-from .columns import MAX_FEATURES, YES, likely_positive
+from .columns import MAX_FEATURES, SUCCESSES, YES, likely_positive
 from .counts import likely_counts
 from .groups import has_many_numbers
 
@@ -40,7 +40,9 @@ def suggest(table: Table) -> Suggestion:
     decisions = [n for n in _named(names, _DECISIONS) if _n_values(table, n) == 2]
     others = [name for name in names if name not in (*scores, *decisions)]
     flags = [name for name in others if _n_values(table, name) in (1, 2)]
-    yes_or_no = [n for n in flags if _n_values(table, n) == 2 and likely_positive(table, n)]
+    yes_or_no = [
+        n for n in flags if _n_values(table, n) == 2 and likely_positive(table, n, *SUCCESSES)
+    ]
     amounts = _named(others, _AMOUNTS)
     # Of several outcomes the last is taken, as tables tend to end with the one that matters.
     outcomes = _named(flags[::-1], _OUTCOMES) or [name for name in amounts if name in flags]

@@ -17,8 +17,12 @@ def lab_heading(question: str, tries: Tries) -> DeltaGenerator:
     """Draw the heading's row, and return it so that the page can add its menus."""
     row = st.container(horizontal=True, vertical_alignment="center")
     row.subheader(question, anchor=False, width="stretch")
+    tries_menu(row, question, tries)
+    return row
+
+
+def tries_menu(row: DeltaGenerator, key: str, tries: Tries) -> None:
     with row.popover("Try this", icon=":material/school:"):
         links = st.components.v2.component("slantwise_lesson", js=_JS, isolate_styles=False)
         pairs = [[text, f"?{urlencode(query)}"] for text, query in tries.items()]
-        links(key=question, data=pairs, width="content")
-    return row
+        links(key=key, data=pairs, width="content")

@@ -82,7 +82,7 @@ def lot_sentence(result: Assessment) -> str | None:
     if not groups:
         return None
     shares = ", ".join(f"{group.by_lot:.1%} of {quoted(group.name)}" for group in groups)
-    says = f"A lot decides for {shares}."
+    says = f"The decision is drawn by lot for {shares}."
     if any(round(group.score_ignored or 0, 3) for group in groups):
         shares = ", ".join(f"{group.score_ignored:.1%} of {quoted(group.name)}" for group in groups)
         says += f" The score is ignored altogether for {shares}."

@@ -127,7 +127,7 @@ def _positive(session: AuditSession, label: str | None, *, may_be_number: bool) 
         return {}
     is_number = may_be_number and table.is_numeric(label)
     placeholder = "Mean of the numbers" if is_number else "Such as yes"
-    values = _values(session, title, label, [">50K"], placeholder)
+    values = _values(session, title, label, tabular.SUCCESSES, placeholder)
     return {} if is_number and not values else {"positive": values}
 
 
