@@ -250,6 +250,7 @@ ANSWERS = [[f"R_{n}", "FM"[n % 2], 20 + n, ["Yes", "No"][n % 3 % 2]] for n in ra
     [
         ("ResponseId,Q1,Q2,Q3", "Response ID,Your gender,Your age,Promoted", True),
         ("V1,sex,age,up", "ResponseID,What is your gender?,How old are you?,Promoted?", True),
+        ("ResponseId,Q1,Q2,added", "Response ID,Your gender,Your age,Yes", True),
         ("id,sex,age,up", "R_x,X,unknown,Maybe", False),
         ("id,sex,age,up", "R_x,Why ask?,unknown,Yes", False),
         ("id,sex,age,up", "Total,Both sexes?,216,Why?", False),
@@ -332,6 +333,7 @@ def column_of(cells, separator=";"):
         (["12 €", "-$3", "50%"], [12, -3, 0.5]),
         (["?", "", "NA", "n/a", "#N/A", "null", "2"], [np.nan] * 6 + [2]),
         (["?"], [np.nan]),
+        (["２４０", "٣"], [240, 3]),
     ],
 )
 def test_numbers(cells, numbers):

@@ -165,6 +165,8 @@ def numbers(column: pd.Series, usual_mark: Callable[[str], str | None]) -> pd.Se
             )
         mark = _decimal_mark(cells, usual_mark, refuse)
         digits = cells.str.replace(rf"[^-+\deE{mark}]", "", regex=True).str.replace(",", ".")
+        if not digits.str.isascii().all():  # Full-width or Arabic-Indic digits.
+            digits = digits.str.replace(r"\d", lambda digit: str(int(digit[0])), regex=True)
         parsed = np.full(len(distinct) + 1, np.nan)
         parsed[cells.index] = digits.astype("float64[pyarrow]").to_numpy(float)
         parsed[written.index[written.str.contains("%", regex=False)]] /= 100

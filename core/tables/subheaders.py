@@ -32,26 +32,27 @@ def two_row_header(rows: Sequence[Cells]) -> tuple[int, list[str]] | None:
 def count_subheaders(header: Cells, rows: Sequence[Cells]) -> int:
     """How many of the first rows describe the columns, as Qualtrics's do, and hold no values."""
     for at, cells in enumerate(rows[:2]):
-        if all(re.match(r"\W+ImportId\b", cell) for cell in cells if cell):
+        if any(re.match(r"\{\W*ImportId\b", cell) for cell in cells):
             return at + 1
     return int(len(rows) > _MIN_ROWS and _describes(header, rows[0], rows[1:]))
 
 
 def _describes(header: Cells, row: Cells, body: Sequence[Cells]) -> bool:
-    """No cell is like those beneath it, and two are plainly labels: a question over answers that
-    repeat, a word over numbers, or the column's name again."""
-    labels = 0
+    """Two cells are plainly labels: a question over answers that repeat, a word over numbers, or
+    the column's name again. Few are like those beneath them, as in a column that was added later."""
+    labels = values = 0
     for at, (name, cell) in enumerate(zip(header, row, strict=False)):
         if not cell or cell.lower() in MISSING:
             continue
         others = (cells[at] for cells in body if at < len(cells) and cells != row)
         beneath = [other for other in others if other and other.lower() not in MISSING]
         if _NUMBER.fullmatch(cell) or fold(cell) in map(fold, beneath):
-            return False
+            values += 1
+            continue
         is_question = "?" in cell or bool(re.match(r"Q\d", name) and " " in cell)
         labels += (
             fold(cell) == fold(name)
             or (is_question and 2 * len(set(beneath)) <= len(beneath))
             or (bool(beneath) and all(map(_NUMBER.fullmatch, beneath)))
         )
-    return labels >= 2 and list(map(fold, row)) != list(map(fold, header))
+    return labels >= max(2, 3 * values) and list(map(fold, row)) != list(map(fold, header))

@@ -60,10 +60,10 @@ class MetricSummary(NamedTuple):
 
 def number(value: float | None) -> str:
     """
-    >>> number(-0.0001), number(None)
-    ('0.000', 'undefined')
+    >>> number(-0.0001), number(14088.009), number(None)
+    ('0.000', '14,088', 'undefined')
     """
-    return "undefined" if value is None else f"{value:z,.3f}"
+    return "undefined" if value is None else f"{value:z,.{3 * (abs(value) < 1000)}f}"
 
 
 def interval(estimate: Estimate) -> str:
