@@ -39,7 +39,7 @@ def count_subheaders(header: Cells, rows: Sequence[Cells]) -> int:
 
 def _describes(header: Cells, row: Cells, body: Sequence[Cells]) -> bool:
     """Two cells are plainly labels: a question over answers that repeat, a word over numbers, or
-    the column's name again. Few are like those beneath them, as in a column that was added later."""
+    the column's name again. Few are like those beneath them, as in a column added later."""
     labels = values = 0
     for at, (name, cell) in enumerate(zip(header, row, strict=False)):
         if not cell or cell.lower() in MISSING:

@@ -106,16 +106,22 @@ def category_groups(table: Table, name: str, keep: Sequence[str]) -> Groups:
     return Groups(str(column.name), tuple(names), np.asarray(column.cat.codes, np.intp))
 
 
-def quantile_bands(name: str, values: NDArray[np.float64], counts: Counts, n: int) -> Groups:
-    """Up to `n` bands of about as many people each, named by their lowest and highest value."""
+def quantile_bands(
+    name: str, values: NDArray[np.float64], counts: Counts, n: int, decimals: int = 10
+) -> Groups:
+    """Up to `n` bands of about as many people each, named by their lowest and highest value to so
+    many `decimals`, or to more if two ends would look alike."""
     is_known = ~np.isnan(values) & (counts > 0)
     known, last = values[is_known], int(counts[is_known].sum()) - 1
     if not known.size:
         return Groups(name, (), np.full(len(values), -1))
     tops = np.unique(order_statistics(known, counts[is_known], np.arange(1, n + 1) * last // n))
     bounds = tuple(pairwise([-np.inf, *tops.tolist()]))
-    ends = (sorted({known[known > low].min(), high}) for low, high in bounds)
-    names = tuple(" to ".join(f"{end:.10g}" for end in pair) for pair in ends)
+    ends = [sorted({float(known[known > low].min()), high}) for low, high in bounds]
+    every = [end for pair in ends for end in pair]
+    while decimals < 15 and len({round(end, decimals) for end in every}) < len(every):
+        decimals += 1
+    names = tuple(" to ".join(f"{round(end, decimals):.10g}" for end in pair) for pair in ends)
     return Groups(name, names, np.where(is_known, np.searchsorted(tops, values), -1), bounds)
 
 

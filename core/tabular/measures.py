@@ -196,7 +196,7 @@ def _with_scores(
     if len(distinct := np.unique(scores)) <= MAX_SCORES:
         bands = Groups("", tuple(f"{s:.10g}" for s in distinct), np.searchsorted(distinct, scores))
     else:
-        bands = quantile_bands("", scores, counts, 10)
+        bands = quantile_bands("", scores, counts, 10, decimals=3)
     cells, size = bands.codes * n + codes, len(bands.names) * n
     rates = fairness.outcome_rates(outcomes=outcomes, groups=cells, n_groups=size, counts=counts)
     middles = fairness.group_means(scores=scores, groups=cells, n_groups=size, counts=counts)

@@ -94,7 +94,10 @@ def read_controls(
             if (finer := _combined(codes, exact.codes)).max() < most:
                 columns[name], codes = exact, finer
                 continue
-        columns[name], continuous[name] = quantile_bands(name, values, counts, 4), values
+        columns[name], continuous[name] = (
+            quantile_bands(name, values, counts, 4, decimals=2),
+            values,
+        )
     notes += [
         f"{quoted(name)} has one value throughout, so it controls for nothing."
         for name in names

@@ -96,11 +96,12 @@ def readings(result: Assessment) -> list[MetricSummary]:
 
     def gap(name: str, question: str, says: str) -> MetricSummary:
         estimate, whole = getattr(result.headline, name), getattr(result, name)
-        says += " This may be chance, but a real gap is not ruled out." * (estimate.low == 0)
+        is_small = estimate.value is None and whole.value is not None
+        is_doubtful = (whole if is_small else estimate).low == 0 and name in GAPS
+        says += " This may be chance, but a real gap is not ruled out." * is_doubtful
         if whole.value is not None and number(whole.value) != number(estimate.value):
             reach = f" ({interval(whole)})" * (whole.low is not None)
             says += f" With the small figures it is {number(whole.value)}{reach}."
-        is_small = estimate.value is None and whole.value is not None
         return MetricSummary(GAPS.get(name, "Parity ratio"), question, estimate, says, is_small)
 
     scored = any(group.score.cases for group in groups)
