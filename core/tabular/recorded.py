@@ -232,9 +232,8 @@ def _adjusted(
     listed_codes: NDArray[np.intp],
 ) -> list[RecordedGroup]:
     """Each group is fitted with the reference alone, so that no third group can move its gap."""
-    outcomes, counts, codes = (
-        own[controls.rows] for own in (sample.outcomes, sample.counts, sample.groups.codes)
-    )
+    outcomes, counts = sample.outcomes[controls.rows], sample.counts[controls.rows]
+    codes = sample.groups.codes[controls.rows]
     strata = controls.strata(with_bands=False) if controls.continuous else listed_codes
 
     def totals(at: int) -> list[NDArray[np.float64]]:
