@@ -74,7 +74,7 @@ def choose(page, box, option):
     settle(page)
     page.get_by_role("combobox", name=box).click()
     page.get_by_role("option", name=option, exact=True).click()
-    page.get_by_role("heading").first.click()
+    page.locator("h3").first.click()  # Closes the list, which hides the roles of all else.
 
 
 def downloaded(page, label):
