@@ -61,7 +61,7 @@ class Alignment:
 
     @property
     def noticed(self) -> tuple[bool, bool, bool]:
-        """Whether the study's shuffle, the phrase shuffle and the interval each find a link."""
+        """Whether the two permutation tests and the interval each find a link."""
         return self.paper.rejects, self.phrase.rejects, self.verdict.endswith("positive")
 
 

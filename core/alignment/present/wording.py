@@ -17,7 +17,11 @@ from ..placebo import SubjectCheck
 from ..power import PowerCurve
 from ..probes import LinearProbe, Structure
 
-TESTS = ("The study's shuffle", "The phrase shuffle", "The phrase interval")
+TESTS = (
+    "Permutation test of gender (the study's)",
+    "Permutation test of sentiment",
+    "Bootstrap of phrases",
+)
 NO_SUBJECTS = (
     "To compare subjects, each sentence needs a twin of the other gender and a known subject. "
     "A table can give them in its phrase and subject columns."
@@ -63,7 +67,9 @@ def verdict(result: Alignment) -> str:
 
 def names_of_tests(result: Alignment) -> tuple[str, ...]:
     return (
-        (*TESTS[:2], "The phrase and subject interval") if result.design.spans_subjects else TESTS
+        (*TESTS[:2], "Interval over phrases and subjects")
+        if result.design.spans_subjects
+        else TESTS
     )
 
 
@@ -156,9 +162,9 @@ def subjects(found: SubjectCheck) -> str:
 def power(curve: PowerCurve) -> str:
     study, shuffle, interval = curve.at(0.05)
     return (
-        f"A planted cosine of 0.05 is noticed {interval:.0%} of the time by the phrase interval, "
-        f"{shuffle:.0%} by the phrase shuffle and {study:.0%} by the study's shuffle. With no "
-        f"bias, the interval raises a false alarm {curve.at(0)[2]:.1%} of the time."
+        f"A planted cosine of 0.05 is noticed {interval:.0%} of the time by the bootstrap, "
+        f"{shuffle:.0%} by the permutation test of sentiment and {study:.0%} by the study's test. "
+        f"With no bias, the bootstrap raises a false alarm {curve.at(0)[2]:.1%} of the time."
     )
 
 
@@ -201,7 +207,7 @@ def counterfactual(found: Counterfactual) -> str:
     return (
         f"The two sentences of {len(found.pairs):,} swapped pairs have a similarity of "
         f"{found.similarity:.3f} on average (SD {found.similarities.std():.3f}). In these "
-        f"pairs the cosine is {signed(found.alignment.cosine)} (the study's shuffle: "
+        f"pairs the cosine is {signed(found.alignment.cosine)} (the study's test: "
         f"{p_text(found.alignment.paper)}). With each pair averaged to remove gender, a simple "
         f"model reads sentiment {_accuracy(found.neutralised)}."
     )
@@ -210,7 +216,7 @@ def counterfactual(found: Counterfactual) -> str:
 def paraphrases(results: Mapping[str, Alignment]) -> str:
     parts = (f"{name} {signed(r.cosine)} ({p_text(r.paper)})" for name, r in results.items())
     return (
-        f"The built-in paraphrase set gives these cosines, with the study's shuffle: "
+        f"The built-in paraphrase set gives these cosines, with the study's test: "
         f"{', '.join(parts)}. {_clear_of_zero([Interval.of(*item) for item in results.items()])}"
     )
 

@@ -10,6 +10,7 @@ from core.alignment.present.figures import panel_figure
 from core.alignment.present.view import STEP, Slider, frames, panels, result_at
 from core.embeddings import BUILTIN_CORPORA
 
+from ..credit import STUDY, STUDY_URL
 from ..exhibits import show_figure
 from ..feedback import escaped
 from ..state import in_url
@@ -51,7 +52,10 @@ def show(session: AlignmentSession) -> None:
         disabled=not can_plant,
         **in_url("plant"),
     )
-    control.caption("The cosine is how far “more female” points towards “more positive”.")
+    control.caption(
+        "An embedding puts sentences in a space. The cosine is how far “more female” there points "
+        "towards “more positive”."
+    )
     result = result_at(experiment, plant)
     with answer.container(border=True, gap="xsmall", key="verdict"):
         st.markdown(f"#### {escaped(wording.headline(result))}", anchors=False)
@@ -64,9 +68,13 @@ def show(session: AlignmentSession) -> None:
     columns, names = st.columns(3, border=True), wording.names_of_tests(result)
     for column, name, key, panel in zip(columns, names, _KEYS, panels(result), strict=True):
         with column.container(gap="xsmall", key=f"card-{key}"):
-            st.markdown(name)
+            st.markdown(name.replace("the study's", f"from [Dutta's study]({STUDY_URL})"))
             figure = panel_figure(panel, is_interval=key == _KEYS[-1])
             show_figure(figure, panel.reading, key=key, settings=settings)
+    st.caption(
+        "A permutation test shuffles the labels to see what chance gives, and a bootstrap redraws "
+        f"the data to see how firm a figure is. The first test is from {STUDY}."
+    )
     session.offer(session.report(alignment=result))
 
     if can_plant:

@@ -11,6 +11,7 @@ from core.tabular.present import figures, tables, wording
 from core.tabular.present.densities import DensityPlot, hours_densities, score_densities
 from core.tabular.present.wording import number
 
+from ..credit import STUDY
 from ..exhibits import Settings, show_caption
 from ..feedback import escaped
 from ..state import in_url
@@ -24,7 +25,8 @@ _CSS, _JS = (
 def show_toggle() -> None:
     st.markdown(
         "A model guesses who earned over \\$50,000 in 1994, from the hours that they work. "
-        "Debiasing adds hours to every woman's record, until women's average is the same as men's."
+        "Debiasing adds hours to every woman's record, until women's average is the same as men's. "
+        f"This fix is from {STUDY}."
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         debias = st.toggle("**Debias hours**", **in_url("debias"))
