@@ -25,10 +25,12 @@ def open_tab(views: Mapping[str, T], key: str, bind: Any = "query-params") -> tu
 
 def take_upload(label: str, key: str, take: Callable[[Any], None], **how: Any) -> None:
     """An uploader that hands its file to `take` and empties, so that it never names a stale one."""
-    widget = f"{key}-{st.session_state.setdefault(f'{key}-count', 0)}"
+    count = st.session_state.setdefault(f"{key}-count", 0)
+    widget = f"{key}-{count}"
 
     def taken() -> None:
-        if handed := st.session_state[widget]:
+        # A quick click resends the emptied uploader, whose file has been released by then.
+        if st.session_state[f"{key}-count"] == count and (handed := st.session_state[widget]):
             take(handed)
             st.session_state[f"{key}-count"] += 1
             release_uploads(handed if isinstance(handed, list) else [handed])
