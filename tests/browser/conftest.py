@@ -7,8 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.server import serving
 from core.models import ALL_MODELS, ensure_model
+from tests.browser.waiting import PATIENCE_MS, watch
 
-PATIENCE_MS = 90_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -59,7 +59,7 @@ def visit(browser, server):
         if not request.url.startswith((server, "blob:", "data:")):
             faults.append(request.url)
 
-    def visit(path, width=1366, script=None, **options):
+    def visit(path, width=1366, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 768}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
@@ -67,8 +67,7 @@ def visit(browser, server):
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.route(lambda url: not url.startswith(server), lambda route: route.abort())
         page.on("request", note)
-        if script:
-            page.add_init_script(script)
+        watch(page)
         page.goto(server + path)
         return page
 

@@ -4,6 +4,7 @@ import docx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import disconnect
 from tests.browser.writing import click, download, upload, word_file
 
 FILLER = "The cart rolled down the long hill toward the harbour while the gulls circled. "
@@ -58,6 +59,16 @@ def test_a_dismissed_finding_stays_dismissed_in_an_edited_draft(page, visit):
     upload(later, "cut.json", saved[:200])
     expect(later.get_by_role("alert")).to_contain_text("damaged")
     expect(later.locator(".aside")).to_have_text([DISMISSED])
+
+
+def test_a_visit_outlasts_a_cut_with_what_was_decided_meanwhile(page):
+    upload(page, "draft.txt", DRAFT.encode())
+    expect(page.locator(".mark.current")).to_have_text(DISMISSED)
+    reconnect = disconnect(page)
+    click(page, "Dismiss")
+    reconnect()
+    click(page, "Dismiss")
+    expect(page.locator(".headline")).to_contain_text("Every finding in 5 sentences is dismissed")
 
 
 def test_quick_keys_undo_and_restore(page):

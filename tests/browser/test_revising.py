@@ -7,10 +7,9 @@ import docx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.waiting import settle
+from tests.browser.waiting import disconnect, settle
 from tests.browser.writing import click, download, upload, word_file
 
-EXPIRY_SECONDS = 2
 RULES = (
     "Each player takes his turn in order. He then moves his piece, and he says the score aloud.\n\n"
     "Women are too emotional to lead.\n\nBoys are smarter than girls.\n\nWe lack the manpower."
@@ -20,20 +19,16 @@ REVISED = (
     "aloud.\n\nSome of us are too tired to lead.\n\nBoys are smarter than girls.\n\n"
     "We lack the manpower."
 )
-SOCKETS = """window.sockets = [];
-window.WebSocket = class extends WebSocket {
-  constructor(...given) { super(...given); sockets.push(this); }
-};"""
 
 
 @pytest.fixture(scope="module")
 def server_settings():
-    return {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(EXPIRY_SECONDS)}
+    return {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}  # A visit expires once it is cut off.
 
 
 @pytest.fixture
 def page(visit):
-    page = visit("/writing", script=SOCKETS)
+    page = visit("/writing")
     expect(page.locator(".text")).to_contain_text("The Harbour Trust")
     return page
 
@@ -53,13 +48,9 @@ def test_decisions_come_back_after_an_expiry_and_after_a_reload(page):
     click(page, "Dismiss")
     expect(page.locator(".last")).to_contain_text("Dismissed “Women")
 
-    page.route("**/_stcore/health", lambda route: route.abort())
-    page.evaluate("sockets.forEach((socket) => socket.close())")
-    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
-    page.locator(".why").press("d")  # With no connection.
-    page.wait_for_timeout(2000 * EXPIRY_SECONDS)
-    page.unroute("**/_stcore/health")
-    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached()
+    reconnect = disconnect(page)
+    page.locator(".why").press("d")
+    reconnect()
     if page.locator(".text", has_text="We lack the").count():
         page.get_by_role("tab", name="Portrait").click()
     expect(page.get_by_text("lost for too long")).to_contain_text("1 decision on rules.md")

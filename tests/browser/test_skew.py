@@ -31,7 +31,7 @@ def drag_to_the_end(page):
     page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2, steps=5)
     expect(page.locator(".readout")).to_have_text("p = 1.00")
     assert all(old != new for old, new in zip(before, picture(page), strict=True))
-    page.wait_for_timeout(400)
+    settle(page)
     assert sent == []
     page.mouse.up()
     expect(page.get_by_text("another verdict at p = 1 than")).to_be_visible()
