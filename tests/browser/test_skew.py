@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.waiting import settle
+
 PARTS = [".crowd b", ".legend b", ".bar b"]
 
 
