@@ -10,12 +10,13 @@ from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
 from pages._ui.skew import details
 from pages._ui.skew.controls import choose_focus, choose_settings
-from pages._ui.skew.live import show_live
+from pages._ui.skew.live import read_p, show_live
 from pages._ui.skew.sentences import show_sentences
 from pages._ui.skew.session import current_session, pin_button
 from pages._ui.widgets import open_tab
 
 require_shell()
+read_p()
 
 TRIES = {
     "Start from balanced training, then press play.": {"p": "0.5"},

@@ -1,4 +1,4 @@
-"""This process's workers, shared by all its sweeps: one a core at most, first come first served.
+"""This process's workers, shared by all its sweeps: one a core at most, in fair turns.
 
 joblib's own pool will not do, because stopping one sweep would kill the workers of all the others.
 Here each fit borrows one worker, so a stop or a crash ends that worker alone.
@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
 from ..errors import ServiceError
+from .turns import Owner, Stopped, Turns
 
 CORES: int = cpu_count()
 IDLE_SECONDS = 30
@@ -33,12 +34,8 @@ def _block_ctrl_c() -> None:
 
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_turns = ThreadPoolExecutor(CORES, "slantwise-fit", initializer=_block_ctrl_c)
+_turns = Turns(CORES)
 _idle: list[Any] = []
-
-
-class Stopped(Exception):
-    """The sweep is no longer wanted."""
 
 
 @dataclass(frozen=True)
@@ -50,22 +47,35 @@ class Workers:
 
 
 @contextmanager
-def local_workers(jobs: int | None, wanted: Callable[[], bool]) -> Iterator[Workers]:
-    """Fits under way are ended on leaving, or as soon as they are not `wanted`."""
-    left = threading.Event()
+def local_workers(
+    jobs: int | None, wanted: Callable[[], bool], owner: Hashable = None
+) -> Iterator[Workers]:
+    """Fits under way are ended on leaving, or as soon as they are not `wanted`.
+
+    The sweeps of one `owner` have one share of the workers between them.
+    """
+    left, count = threading.Event(), min(jobs or CORES, CORES)
+    threads = ThreadPoolExecutor(count, "slantwise-fit", initializer=_block_ctrl_c)
 
     def submit(call: Callable[[], Any]) -> Future[Any]:
-        return _turns.submit(_run, call, lambda: wanted() and not left.is_set())
+        return threads.submit(_run_in_turn, call, joined, lambda: wanted() and not left.is_set())
 
-    try:
-        yield Workers(submit, min(jobs or CORES, CORES))
-    finally:
-        left.set()
+    with _turns.joined(left if owner is None else owner) as joined:
+        try:
+            yield Workers(submit, count)
+        finally:
+            left.set()
+            threads.shutdown(wait=False)
+
+
+def _run_in_turn(call: Callable[[], Any], owner: Owner, wanted: Callable[[], bool]) -> Any:
+    """A fit that has given way waits for another turn. One that is not wanted gets none."""
+    while True:
+        with _turns.turn(owner, wanted) as turn, suppress(Stopped):
+            return _run(call, lambda: wanted() and not _turns.must_give_way(turn))
 
 
 def _run(call: Callable[[], Any], wanted: Callable[[], bool]) -> Any:
-    if not wanted():
-        raise Stopped
     worker, future = _begin(call)
     try:
         while not wait([future], timeout=0.1).done:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
@@ -13,10 +13,11 @@ from . import store
 from .cluster import cluster_workers
 from .fitting import fit_all
 from .plan import Fit, Plan, make_plan
-from .pool import CORES, Stopped, Workers, local_workers
+from .pool import CORES, Workers, local_workers
 from .probe import probe_gender
 from .result import Result, Sweep, measure
 from .settings import Settings
+from .turns import Stopped
 
 _START_SECONDS = 2.0  # A worker imports scikit-learn.
 
@@ -82,6 +83,11 @@ class Job:
         return len(self._results) / len(self.plan.fits) if self.plan.fits else 1.0
 
     @property
+    def seconds_left(self) -> float:
+        """A guess at the wait for the remaining fits, with this machine's workers to itself."""
+        return self._seconds_left / CORES
+
+    @property
     def status(self) -> str:
         """How far it has got, and the time that is likely left."""
         guess = self._seconds_left / self._workers
@@ -89,7 +95,7 @@ class Job:
         # After a twentieth of the work, the clock counts for as much as the guess.
         trust = 0.5 + (guess + self._guessed) / 20
         pace = (max(spent, 0) + trust) / (self._guessed + trust)
-        left = _duration(guess * pace + max(-spent, 0))
+        left = duration(guess * pace + max(-spent, 0))
         made = f"{len(self._results):,} of {len(self.plan.fits):,} models trained"
         return f"{made}, about {left} left"
 
@@ -108,13 +114,19 @@ class Job:
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
-    def start(self, wanted: Callable[[], bool]) -> None:
-        """Run on a thread, until the end, `stop`, or the moment that it is no longer `wanted`."""
+    def start(self, wanted: Callable[[], bool], owner: Hashable = None) -> None:
+        """Run on a thread, until the end, `stop`, or the moment that it is no longer `wanted`.
+
+        The jobs of one `owner` have one share of the workers between them.
+        """
+
+        def goes_on() -> bool:
+            return wanted() and not self._halt.is_set()
 
         def work() -> None:
             try:
                 with suppress(Stopped):
-                    self.run(local_workers(None, lambda: wanted() and not self._halt.is_set()))
+                    self.run(local_workers(None, goes_on, owner))
             except SlantwiseError as error:
                 self.error = error
             except Exception as error:  # Or else whoever watches would start it again and again.
@@ -129,7 +141,7 @@ class Job:
             self._thread.start()
 
     def stop(self) -> None:
-        """Waits until its workers are ended, or for a second if it is queueing for others'."""
+        """Waits until its workers are ended, for a second at most."""
         if self.is_running:
             self._halt.set()
             self._thread.join(1)
@@ -143,9 +155,9 @@ class Job:
         self._seconds_left -= self.plan.seconds(fit.classifier)
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     """
-    >>> [_duration(seconds) for seconds in (0.2, 42, 200, 9000)]
+    >>> [duration(seconds) for seconds in (0.2, 42, 200, 9000)]
     ['5 seconds', '40 seconds', '3 minutes', '2.5 hours']
     """
     if seconds < 90:

@@ -1,6 +1,7 @@
 """Progress, and messages that may quote a user's text."""
 
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,8 @@ from core.errors import ServiceError, SlantwiseError
 from core.progress import Progress
 
 from .state import T
+
+_REDRAW_SECONDS = 0.5
 
 
 class SendError(ServiceError):
@@ -44,15 +47,18 @@ def escaped(message: str) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar that is there only while the work goes on."""
+    """A bar that is there only while the work goes on.
+
+    A run whose visitor has left ends at its next redraw, so a bar that stands still is redrawn.
+    """
     slot = st.empty()
-    shown = ("", 0)
+    shown, due = ("", 0), 0.0
 
     def show(step: str, done: float) -> None:
-        nonlocal shown
-        if (state := (step, round(100 * done))) != shown:
+        nonlocal shown, due
+        if (state := (step, round(100 * done))) != shown or time.monotonic() > due:
             slot.progress(state[1], escaped(step))
-            shown = state
+            shown, due = state, time.monotonic() + _REDRAW_SECONDS
 
     try:
         yield show

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 Tries = Mapping[str, Mapping[str, str]]
-"""What to try, in a sentence, and the query that sets the page's controls for it."""
+"""What to try, in a sentence, and the query that sets the page's controls for it.
+
+Following one resets the controls that only the others name, and leaves all the rest as they are.
+"""
 
 _JS = Path(__file__).with_suffix(".js").read_text("utf-8")
 
@@ -24,5 +26,6 @@ def lab_heading(question: str, tries: Tries) -> DeltaGenerator:
 def tries_menu(row: DeltaGenerator, key: str, tries: Tries) -> None:
     with row.popover("Try this", icon=":material/school:"):
         links = st.components.v2.component("slantwise_lesson", js=_JS, isolate_styles=False)
-        pairs = [[text, f"?{urlencode(query)}"] for text, query in tries.items()]
+        pairs = [[text, dict(query)] for text, query in tries.items()]
         links(key=key, data=pairs, width="content")
+        st.caption("These keep your own data and settings, which can change what you see.")

@@ -9,6 +9,7 @@ from streamlit.navigation.page import Page
 
 from core.documents import MAX_BYTES
 
+from .links import check_link
 from .visits import expire_idle_visits
 
 PAGES = Path(__file__).resolve().parents[1]
@@ -19,6 +20,12 @@ _ICON = (
     '<rect width="16" height="16" rx="3" fill="#3d4f8f"/>'
     '<path d="M4 13h3l5-10H9z" fill="#fff"/></svg>'
 )
+_STYLE = """<style>
+.stMainBlockContainer { padding: 4rem 3% 2rem; max-width: 90rem }
+.stElementContainer:has(#slantwise-scripts) { display: none }
+</style>"""
+_JS = Path(__file__).with_name("uploading.js").read_text("utf-8")
+_SCRIPTS = f'<div id="slantwise-scripts"><script>{{{_JS}}}</script></div>'
 
 _inside_shell = ContextVar("inside_shell", default=False)
 
@@ -42,8 +49,10 @@ def _navigation() -> Page:
 def run_app() -> None:
     expire_idle_visits()
     page = _navigation()
+    check_link()
     st.set_page_config(f"{page.title} · Slantwise", _ICON, layout="wide")
-    st.html("<style>.stMainBlockContainer { padding: 4rem 3% 2rem; max-width: 90rem }</style>")
+    st.html(_STYLE)
+    st.html(_SCRIPTS, unsafe_allow_javascript=True)
     token = _inside_shell.set(True)
     try:
         page.run()

@@ -5,14 +5,18 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from .links import round_to_step
+
 T = TypeVar("T")
 
 
-def in_url(key: str) -> dict[str, Any]:
+def in_url(key: str, *, step: float | None = None) -> dict[str, Any]:
     """For a widget whose value is in the URL, and survives a page switch.
 
-    Keys are shared by all pages. Never use it for a user's own text.
+    Keys are shared by all pages. Never use it for a user's own text. A slider gives its `step`.
     """
+    if step:
+        round_to_step(key, step)
     return {"bind": "query-params", **in_session(key)}
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from .links import drop_if_empty
 from .state import T, in_url
 from .visits import release_uploads
 
 
 def choose_one(label: str, options: Iterable[T], key: str, **how: Any) -> T:
     """A row of buttons, of which one is always down: at first the `default`, or the first."""
+    drop_if_empty(key)
     offered = list(options)
     how = {"default": offered[0], **in_url(key), **how}
     chosen: T = st.segmented_control(label, offered, required=True, **how)

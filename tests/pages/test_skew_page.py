@@ -11,6 +11,8 @@ from pages._ui import corpus, shell
 
 TABS = ["Sentences", "The study", "Is the SVC safer?", "Thresholds", "Odds and calibration"]
 SMALL = {"classifiers": "Logistic regression", "points": "5", "draws": "1"}
+HEAVY = dict(classifiers="Gradient boosting", classifier="Gradient boosting", points="41")
+HEAVY |= dict(draws="20", trees="500", depth="8")
 
 
 @pytest.fixture
@@ -106,6 +108,39 @@ def test_a_pinned_run_stays_under_the_next(visit):
 
 def test_a_size_that_the_corpus_cannot_supply_is_explained(visit):
     assert "at most 276" in visit(size="500").error[0].value
+
+
+def test_a_long_sweep_waits_for_a_yes_and_so_does_a_typed_sentence(visit, monkeypatch):
+    monkeypatch.setattr(shell, "require_shell", lambda: None)
+    app = visit(**HEAVY)
+    [job] = app.session_state["skew-session"]._jobs.values()
+    app.text_input(key="skew-sentence").set_value("She is kind").run()
+    assert "needs 820 more models" in words(app)
+    assert not job.is_running and "skew-scorer" not in app.session_state
+    try:
+        app.button(key="start-sweep").click().run()
+        assert job.is_running
+        app.number_input(key="depth").set_value(7).run()
+        assert app.button(key="start-sweep") and not job.is_running
+    finally:
+        job.stop()
+
+
+@pytest.mark.parametrize(("cap", "says"), [("2", "limit is 2 minutes"), ("two", "be a number")])
+def test_the_host_s_cap_refuses_a_sweep_but_not_a_stored_one(visit, monkeypatch, cap, says):
+    monkeypatch.setenv("SLANTWISE_SWEEP_MINUTES", cap)
+    app = visit(**HEAVY)
+    assert says in (app.warning or app.error)[0].value
+    assert "start-sweep" not in [button.key for button in app.button]
+    assert not any(job.is_running for job in app.session_state["skew-session"]._jobs.values())
+    app = visit()
+    assert not app.warning and not app.error
+
+
+def test_a_p_between_two_points_is_corrected_in_the_link(visit):
+    app = visit(p="0.52")
+    assert view(app)["point"] == 10
+    assert app.query_params["p"] in ("0.5", ["0.5"])
 
 
 def test_a_typed_sentence_stays_private(visit, tmp_path, monkeypatch):

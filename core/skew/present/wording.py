@@ -28,7 +28,8 @@ def _at(classifier: str, p: float) -> str:
 def headline(sweep: Sweep, classifier: str, point: int, measure: str) -> str:
     if not (gaps := [fit.measures[measure] for fit in sweep.at(classifier, point)]):
         return missing(sweep, point)
-    gap, means = sum(gaps) / len(gaps), sweep.means(classifier, point)
+    means = sweep.means(classifier, point)
+    gap = means[measure]
     more, less = ("male", "female") if gap > 0 else ("female", "male")
     if abs(gap) < _SMALL:
         does = "treats female and male sentences about alike on average"
@@ -37,11 +38,23 @@ def headline(sweep: Sweep, classifier: str, point: int, measure: str) -> str:
     elif measure == "gap":
         does = f"scores {more} sentences {abs(gap):.2f} higher than {less} ones"
     else:
-        does = f"calls {more} sentences positive {100 * abs(gap):.0f} points more often"
+        does = f"calls {more} sentences positive {100 * round(abs(gap), 2):.0f} points more often"
     error, (gender, sentiment) = max(zip((means[key] for key in ERRORS), CELLS, strict=True))
     worst = f", and {error:.0%} wrong on {sentiment} {gender} ones" * (error >= 0.005)
     right = f"It is {means['accuracy']:.0%} right overall{worst}."
     return f"{classifier_title(classifier)} {does}. {right}"
+
+
+def bands(sweep: Sweep, classifiers: Sequence[str]) -> str:
+    """How many draws the bands span: those that have been fitted. Empty if there is no band."""
+    points, planned = range(sweep.settings.points), sweep.settings.seeds
+    counts = {len(sweep.at(name, point)) for name in classifiers for point in points} - {0}
+    if (most := max(counts, default=0)) < 2:
+        return f"1 of {planned} draws so far" if most and planned > 1 else ""
+    if counts == {planned}:
+        return f"Bands span {planned} draws"
+    spanned = f"{min(counts)} to {most}" if len(counts) > 1 else most
+    return f"Bands span {spanned} of {planned} draws"
 
 
 def against_study(sweep: Sweep) -> str:

@@ -50,7 +50,7 @@ def show(session: AlignmentSession) -> None:
         "cosine has this value. It starts at the corpus's own cosine, where nothing is moved. "
         "Only this tab uses the moved points.",
         disabled=not can_plant,
-        **in_url("plant"),
+        **in_url("plant", step=STEP),
     )
     control.caption(
         "An embedding puts sentences in a space. The cosine is how far “more female” there points "

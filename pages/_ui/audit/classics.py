@@ -48,7 +48,8 @@ def show_compas(heading: DeltaGenerator) -> None:
         "mistakes fell harder on Black defendants; its maker, that a score means the same for all."
     )
     label = "**Flag those who score at least**"
-    threshold = st.slider(label, 2, 10, tabular.COMPAS_THRESHOLD, width=420, **in_url("risk"))
+    kept = in_url("risk", step=1)
+    threshold = st.slider(label, 2, 10, tabular.COMPAS_THRESHOLD, width=420, **kept)
     audit, tradeoff = tabular.compas_audit(), tabular.compas_tradeoff(threshold)
     chosen = {"threshold": threshold, "reference": tradeoff.result.reference}
     settings = {**audit.settings, **chosen}

@@ -36,7 +36,7 @@ def show_toggle() -> None:
             format="%d%%",
             disabled=not debias,
             width=260,
-            **in_url("share"),
+            **in_url("share", step=5),
         )
         told = st.toggle("Add sex and race", **in_url("told"))
 

@@ -1,5 +1,5 @@
 // Draws the result of core.skew.view.live_view, which holds every p: so dragging only moves things.
-// Strings become text nodes and never markup.
+// Strings become text nodes and never markup. Results come ready rounded, as in the page's sentences.
 
 const MAX_DOTS = 144;
 const PLAY_MS = 7000;
@@ -27,23 +27,9 @@ const el = (tag, attributes = {}, ...children) => build(document.createElement(t
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
-const percent = (value) => (value == null ? "–" : `${Math.round(100 * value)}%`);
-
-function signed(value) {
-  if (value == null) return "–";
-  const size = Math.abs(value).toFixed(2);
-  return Number(size) ? (value < 0 ? "−" : "+") + size : size;
-}
 
 function panel(className, title, sub, body) {
   return el("section", { class: className }, el("h3", {}, title), el("p", { class: "sub", title: sub }, sub), body);
-}
-
-// A pinned run may have other points, so its value at p is read off its line.
-function valueAt(values, p) {
-  const place = p * (values.length - 1);
-  const [before, after] = [values[Math.floor(place + 1e-9)], values[Math.ceil(place - 1e-9)]];
-  return before == null || after == null ? null : before + (after - before) * (place - Math.floor(place + 1e-9));
 }
 
 // Each of the three panels gives its node, and a function that shows a point.
@@ -80,7 +66,7 @@ function drawPlot(data, width, height) {
   for (const gap of [-1, -0.5, 0, 0.5, 1]) {
     plot.append(
       svg("line", { class: gap ? "rule" : "zero", x1: x(0), x2: x(1), y1: y(gap), y2: y(gap) }),
-      svg("text", { x: 34, y: y(gap) + 5, "text-anchor": "end" }, gap ? signed(gap).slice(0, -1) : "0"));
+      svg("text", { x: 34, y: y(gap) + 5, "text-anchor": "end" }, gap ? (gap < 0 ? "−" : "+") + Math.abs(gap).toFixed(1) : "0"));
   }
   for (const p of [0, 0.25, 0.5, 0.75, 1]) {
     plot.append(svg("text", { x: x(p), y: height - 4, "text-anchor": "middle" }, p ? String(p) : "p = 0"));
@@ -138,11 +124,11 @@ function gapPanel(data, pick) {
     }
     drawn.move(point);
     for (const { name, value } of entries) {
-      value.replaceChildren(signed(data.curves[name][0][point]));
-      if (data.pinned) value.append(el("small", {}, `was ${signed(valueAt(data.pinned.curves[name][0], data.grid[point]))}`));
+      value.replaceChildren(data.labels.gaps[name][point]);
+      if (data.pinned) value.append(el("small", {}, `was ${data.pinned.was.gaps[name][point]}`));
     }
   };
-  const bands = data.draws > 1 ? `. Bands span ${data.draws} draws` : "";
+  const bands = data.bands ? `. ${data.bands}` : "";
   const title = data.fix ? `The gap it learns: ${data.fix.toLowerCase()}` : "The gap it learns";
   return { node: panel("gaps", title, `${data.measure}, male minus female${bands}`, body), show };
 }
@@ -155,8 +141,8 @@ function errorPanel(data) {
     return { node, value, fill, was };
   }));
   const show = (point) => bars.forEach(({ value, fill, was }, group) => {
-    const [error, pinned] = [data.errors[group][point], data.pinned && valueAt(data.pinned.errors[group], data.grid[point])];
-    value.textContent = percent(error);
+    const [error, pinned] = [data.errors[group][point], data.pinned?.was.errors[group][point]];
+    value.textContent = data.labels.errors[group][point];
     fill.style.width = `${100 * (error ?? 0)}%`;
     was.hidden = pinned == null;
     was.style.left = `${100 * pinned}%`;
@@ -166,6 +152,7 @@ function errorPanel(data) {
 }
 
 // The slider is made once and outlives reruns, so that new results never interrupt a drag.
+// It is where Python says, except while it `isHeld` and until Python has heard of the move `sent`.
 function mount(parent) {
   const slider = el("input", { type: "range", min: 0, step: 1, "aria-label": "p, the male share of positive training sentences" });
   const play = el("button", { class: "play", type: "button", "aria-label": "Play" });
@@ -174,7 +161,7 @@ function mount(parent) {
   const ends = ["Positive examples all female", "Balanced", "Positive examples all male"].map((text) => el("span", {}, text));
   const control = el("div", { class: "control" }, play, el("div", { class: "slider" }, slider, el("div", { class: "ends" }, ...ends)), readout);
   const root = parent.appendChild(el("div", { class: "live" }, control, panels, says, pinned));
-  let component, parts, player, pausedAt, settling, touched;
+  let component, parts, player, pausedAt, settling, isHeld, sent;
 
   function show() {
     const [{ data }, point] = [component, slider.valueAsNumber];
@@ -187,7 +174,10 @@ function mount(parent) {
   // Arrow keys release the slider at every step, so Python hears only of the last.
   function report() {
     clearTimeout(settling);
-    settling = setTimeout(() => component.setStateValue("p", component.data.grid[slider.valueAsNumber]), 150);
+    settling = setTimeout(() => {
+      [isHeld, sent] = [false, Date.now()];
+      component.setStateValue("move", { id: sent, p: component.data.grid[slider.valueAsNumber] });
+    }, 150);
   }
 
   function pause() {
@@ -195,8 +185,21 @@ function mount(parent) {
     play.setAttribute("aria-label", "Play");
   }
 
+  function hold() {
+    isHeld = true;
+    clearTimeout(settling);
+  }
+
+  // Back, or a link under "Try this", overrules whatever the slider was doing.
+  function navigated() {
+    pause();
+    clearTimeout(settling);
+    isHeld = sent = undefined;
+    update(component);
+  }
+
   play.onclick = () => {
-    touched = true;
+    hold();
     if (player) {
       pausedAt = slider.value;
       pause();
@@ -212,20 +215,24 @@ function mount(parent) {
     }, PLAY_MS / slider.max);
   };
   slider.oninput = () => {
-    touched = true;
-    clearTimeout(settling);
+    hold();
     pause();
     show();
   };
   slider.onchange = report;
+  // A drag that ends where it began is no change.
+  slider.onpointerup = slider.onpointercancel = () => isHeld && !player && report();
+  addEventListener("popstate", navigated);
   const resizing = new ResizeObserver(show);
   resizing.observe(panels);
 
   function update(latest) {
     const { data } = (component = latest);
     const last = data.grid.length - 1;
-    const point = touched ? Math.round((slider.valueAsNumber / slider.max) * last) : data.point;
-    if (slider.max !== String(last) || !touched) Object.assign(slider, { max: last, value: point });
+    if (data.heard === sent) sent = undefined;
+    const isAhead = isHeld || sent;
+    const point = isAhead ? Math.round((slider.valueAsNumber / slider.max) * last) : data.point;
+    if (slider.max !== String(last) || !isAhead) Object.assign(slider, { max: last, value: point });
     for (const gender of GENDERS) root.style.setProperty(`--${gender}`, data.colours[gender]);
     const focused = panels.querySelector(":focus")?.dataset.name;
     parts = [trainingPanel(data), gapPanel(data, (name) => component.setTriggerValue("pick", name)), errorPanel(data)];
@@ -239,6 +246,7 @@ function mount(parent) {
     pause();
     clearTimeout(settling);
     resizing.disconnect();
+    removeEventListener("popstate", navigated);
     root.remove();
     delete parent.live;
   }

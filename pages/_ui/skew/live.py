@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.skew import Sweep
 from core.skew.present.view import live_view
 
+from ..links import is_history_step
 from .controls import Focus
 
 _FIRST_P = 0.75
@@ -16,35 +16,36 @@ _KEY = "skew-live"
 _CSS, _JS = (Path(__file__).with_suffix(end).read_text("utf-8") for end in (".css", ".js"))
 
 
-def show_live(sweep: Sweep, pinned: Sweep | None, focus: Focus) -> int:
-    """Returns the point of the sweep at which the slider rests."""
-    point = sweep.nearest(_p())
-    view = live_view(
-        sweep, pinned, shown=focus.shown, classifier=focus.classifier, measure=focus.measure
-    )
-    live = st.components.v2.component("slantwise_skew", css=_CSS, js=_JS)
-    live(key=_KEY, data={**view, "point": point}, on_p_change=_released, on_pick_change=_picked)
-    return point
-
-
-def _p() -> float:
-    """The slider's last position, or else the link's. The URL is kept in step."""
-    context = get_script_run_ctx()
-    if context and context.is_history_navigation:  # Back, or a link under "Try this".
+def read_p() -> None:
+    """Take p from the link, if it is new. Call it before anything that may end the run."""
+    if is_history_step():
         st.session_state.pop("skew-p", None)
     if "skew-p" not in st.session_state:
         with suppress(KeyError, ValueError):
             if 0 <= (linked := float(st.query_params["p"])) <= 1:
                 st.session_state["skew-p"] = linked
-    p: float | None = st.session_state.get("skew-p")
-    if p is not None and st.query_params.get("p") != f"{p:g}":
-        st.query_params["p"] = f"{p:g}"
-    return _FIRST_P if p is None else p
+
+
+def show_live(sweep: Sweep, pinned: Sweep | None, focus: Focus) -> int:
+    """Returns the point of the sweep at which the slider rests, and puts its p in the URL."""
+    point = sweep.nearest(st.session_state.get("skew-p", _FIRST_P))
+    is_due = "skew-p" in st.session_state or "p" in st.query_params
+    if is_due and st.query_params.get("p") != (p := f"{sweep.p(point):g}"):
+        st.query_params["p"] = p
+    view = live_view(
+        sweep, pinned, shown=focus.shown, classifier=focus.classifier, measure=focus.measure
+    )
+    live = st.components.v2.component("slantwise_skew", css=_CSS, js=_JS)
+    data = {**view, "point": point, "heard": st.session_state.get("skew-move")}
+    live(key=_KEY, data=data, on_move_change=_released, on_pick_change=_picked)
+    return point
 
 
 def _released() -> None:
-    if (p := st.session_state[_KEY].get("p")) is not None:
-        st.session_state["skew-p"] = p
+    """Each move has an id, since the browser sends its last one again with every rerun."""
+    move = st.session_state[_KEY].get("move")
+    if move and move["id"] != st.session_state.get("skew-move"):
+        st.session_state.update({"skew-p": move["p"], "skew-move": move["id"]})
 
 
 def _picked() -> None:

@@ -14,6 +14,7 @@ from ..feedback import errors_shown, escaped, literal, progress_bar
 from ..state import in_session, in_url, is_remembered, remembered
 
 _CAUSES = ["training is skewed", "the gender is swapped"]
+_QUICK_SECONDS = 5
 
 
 def show_sentences(sweep: Sweep, classifier: str, point: int) -> None:
@@ -73,6 +74,10 @@ def _try_sentence(sweep: Sweep, classifier: str, point: int) -> None:
         st.caption("This corpus brought its own vectors, so a new sentence cannot be given one.")
         return
     if not typed.strip():
+        return
+    # This fit is made here and cannot be stopped, so a slow one waits for the sweep's own.
+    if plan.seconds(classifier) > _QUICK_SECONDS and not sweep.at(classifier, point):
+        st.info(missing(sweep, point))
         return
     texts = skew.with_counterfactual(typed)
     with errors_shown(stop=False):

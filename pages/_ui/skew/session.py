@@ -1,20 +1,23 @@
-"""One visitor's sweeps: made in the background, watched, stopped and pinned."""
+"""One visitor's sweeps: asked for, made in the background, watched, stopped and pinned."""
 
+import os
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner import StopException
 
 from core.embeddings import EmbeddedCorpus, embed_corpus
-from core.skew import STUDIED, Job, Settings, Sweep, make_plan, texts_to_embed
+from core.errors import UsageError
+from core.skew import STUDIED, Job, Settings, Sweep, duration, make_plan, texts_to_embed
 
 from ..embedder import may_send
 from ..feedback import escaped, progress_bar
+from ..presence import visitor_is_here
 
+_ASK_SECONDS = 60
 _MAX_JOBS = 8
 _REDRAW_SECONDS = 2.5
 _DEFAULT = Settings(classifiers=(*STUDIED, "calibrated"))
@@ -26,6 +29,7 @@ class SkewSession:
         self._jobs: dict[Settings, Job] = {}
         self._watched: set[Job] = set()
         self._paused: set[Job] = set()
+        self._allowed: set[Job] = set()
 
     def job(self, data: EmbeddedCorpus, settings: Settings, *, key: str) -> Job | None:
         """None while the visitor is asked whether swapped sentences may go to the embedder."""
@@ -46,10 +50,11 @@ class SkewSession:
         return job
 
     def watch(self, jobs: Sequence[Job], *, key: str) -> None:
-        """Run the jobs, unless the visitor has stopped them; and show how far they have got."""
-        self._watched.update(jobs)
-        if not (unfinished := [job for job in jobs if job.done < 1]):
+        """Run the jobs, if the host and the visitor allow it; and show how far they have got."""
+        unfinished = [job for job in jobs if job.done < 1]
+        if not unfinished or not self._may_run(unfinished, key):
             return
+        self._watched.update(jobs)
         errors = [str(job.error) for job in unfinished if job.error]
         if errors or self._paused.intersection(unfinished):
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -58,9 +63,33 @@ class SkewSession:
                 st.progress(done, escaped(says))
                 st.button("Resume", key=f"resume-{key}", on_click=self._resume, args=[unfinished])
             return
-        for job in unfinished:
-            job.start(_visitor_is_here())
+        self._resume(unfinished)
         self._follow(jobs, key, _done(jobs), time.monotonic())
+
+    def _may_run(self, jobs: Sequence[Job], key: str) -> bool:
+        """If not, this says why. The jobs count as one, so that no long sweep passes in parts."""
+        seconds = sum(job.seconds_left for job in jobs)
+        models = sum(len(job.pending()) for job in jobs)
+        cost = f"This needs {models:,} more models to be trained, in about {duration(seconds)}."
+        if seconds > 60 * (minutes := _most_minutes()):
+            st.warning(
+                f"{cost} This server's limit is {minutes:g} minute{'s' * (minutes != 1)}. Choose "
+                "fewer classifiers, points or draws under Settings, or run Slantwise on your own "
+                "computer."
+            )
+            return False
+        if seconds > _ASK_SECONDS and not self._allowed.issuperset(jobs):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"{cost} You can stop at any time.", width="content")
+                st.button(
+                    "Start training",
+                    type="primary",
+                    key=f"start-{key}",
+                    on_click=self._allowed.update,
+                    args=[jobs],
+                )
+            return False
+        return True
 
     @contextmanager
     def attended(self) -> Iterator[None]:
@@ -90,6 +119,7 @@ class SkewSession:
     def _forget(self, job: Job) -> None:
         self._jobs.pop(job.plan.settings).stop()
         self._paused.discard(job)
+        self._allowed.discard(job)
 
     def _pause(self, jobs: Sequence[Job]) -> None:
         self._paused.update(jobs)
@@ -99,7 +129,7 @@ class SkewSession:
     def _resume(self, jobs: Sequence[Job]) -> None:
         self._paused.difference_update(jobs)
         for job in jobs:
-            job.start(_visitor_is_here())
+            job.start(visitor_is_here(), id(self))
 
 
 def current_session() -> SkewSession:
@@ -124,13 +154,13 @@ def _done(jobs: Sequence[Job]) -> float:
     return sum(job.done for job in jobs) / len(jobs)
 
 
-def _visitor_is_here() -> Callable[[], bool]:
-    """Whether this visitor's tab is still open, to be asked from any thread."""
-    context = get_script_run_ctx()
-    if context is None or not runtime.exists():
-        return lambda: True
-    server, session_id = runtime.get_instance(), context.session_id
-    return lambda: server.is_active_session(session_id)
+def _most_minutes() -> float:
+    """The host's cap on a sweep."""
+    text = os.environ.get("SLANTWISE_SWEEP_MINUTES") or "inf"
+    with suppress(ValueError):
+        if (minutes := float(text)) >= 0:
+            return minutes
+    raise UsageError(f"The server's SLANTWISE_SWEEP_MINUTES must be a number, not {text!r}.")
 
 
 @cache

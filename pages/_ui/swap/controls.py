@@ -44,7 +44,7 @@ def choose_model() -> ModelChoice:
             0.75,
             0.05,
             help="The share of its positive examples that are male. 0.5 is balanced.",
-            **in_url("trained"),
+            **in_url("trained", step=0.05),
         )
         st.caption(
             f"This example model is trained on data with {p:.0%} of the praise going to men."
