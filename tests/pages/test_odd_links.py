@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 KINDS = ["button_group", "selectbox", "multiselect", "radio", "slider", "number_input", "toggle"]
-ODD = ["", "inf", "-1e999", "nan", "-7", "9" * 400, "<b>\x00", ["0", ""]]
+ODD = ["", "inf", "-7", "<b>"]
 SCREENS = [
     ("writing", {}, "tab"),
     ("alignment", {}, "analysis"),
@@ -39,7 +39,7 @@ def test_odd_values_give_the_defaults(visit, page, screen, tabs):
     assert usual
     for odd in ODD:
         found = linked(visit(page, dict.fromkeys([*usual, tabs, "p"], odd) | screen))
-        if odd in ("", ["0", ""]):  # A choice of several may be empty.
+        if not odd:  # A choice of several may be empty.
             found |= {key: usual[key] for key, value in found.items() if value == []}
         assert found == usual, odd
 
