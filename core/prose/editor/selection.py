@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ...documents import Document
 from ...models.pipelines import parse
-from ...progress import Progress
+from ...progress import Progress, silent
 from ..findings import Finding
 from .antecedents import takes_gender
 from .chains import Chain, generic_uses, link
@@ -42,6 +42,8 @@ class Selection:
         self.docs: dict[int, Doc] = {}
         self.findings: defaultdict[int, list[Finding]] = defaultdict(list)
         self.speech = cache(lambda block: spoken_in(document.blocks[block]))
+        self._progress: Progress = silent
+        self._done = 0.0
 
     def run(
         self,
@@ -57,8 +59,9 @@ class Selection:
             if max([found.stereotype, *found.generic.values()]) >= self.threshold
         )
         order = sorted({*likely, *phrases, *(use.sentence for use in uses)})
+        self._progress = progress
         for done in range(0, len(order), _CHUNK):
-            progress("Wording the findings", done / len(order))
+            self._done = done / len(order)
             self._parse(order[done : done + _CHUNK])
         for index in order:
             self._add_phrases(index, scores.get(index, Scores()), phrases.get(index, ()))
@@ -80,13 +83,21 @@ class Selection:
             for index, findings in self.findings.items()
         }
 
+    def _report(self) -> None:
+        """For every sentence at every stage: a caller stops the work here, and some are long."""
+        self._progress("Wording the findings", self._done)
+
     def _text(self, index: int) -> str:
         return self.document.sentences[index].text
 
     def _parse(self, indexes: Sequence[int]) -> None:
-        self.docs.update(zip(indexes, parse(self.nlp, [*map(self._text, indexes)]), strict=True))
+        docs = parse(self.nlp, [*map(self._text, indexes)])
+        for index, doc in zip(indexes, docs, strict=True):
+            self._report()
+            self.docs[index] = doc
 
     def _parsed(self, index: int) -> Doc:
+        self._report()
         if index not in self.docs:
             self._parse([index])
         return self.docs[index]
@@ -98,7 +109,7 @@ class Selection:
         return replace(scores, generic=generic)
 
     def _add_phrases(self, index: int, scores: Scores, phrases: Sequence[Phrase]) -> None:
-        text, doc, found = self._text(index), self.docs[index], self.findings[index]
+        text, doc, found = self._text(index), self._parsed(index), self.findings[index]
         spans, is_high = verbatim_spans(text), self.sensitivity == "high"
         listed = [*phrase_findings(text, doc, phrases, scores)]
         for finding in (*listed, *man_findings(text, doc, scores.generic)):
@@ -145,7 +156,7 @@ class Selection:
             for at, generic in scores.generic.items()
         )
         if scores.stereotype >= self.threshold and is_gendered:
-            finding = stereotype_finding(self._text(index), self.docs[index], scores)
+            finding = stereotype_finding(self._text(index), self._parsed(index), scores)
             if not any(_explains(other, finding) for other in self.findings[index]):
                 self.findings[index].append(finding)
 
@@ -160,7 +171,7 @@ class Selection:
         ]
         is_claim = finding.category in ("generalization", "demeaning", "occupation")
         is_telling = is_claim and not finding.suggestions
-        swapped = mirror(sentence.text, self.docs[index], spoken) if is_telling else None
+        swapped = mirror(sentence.text, self._parsed(index), spoken) if is_telling else None
         return replace(finding, dialogue=bool(spoken), mirror=swapped)
 
 
