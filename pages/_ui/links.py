@@ -1,10 +1,24 @@
-"""Corrects what Streamlit would take from a link as it is, before any control has read it."""
+"""Keeps the link and the controls in agreement, where Streamlit would not."""
 
-from collections.abc import Callable
-from math import isfinite
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf, isfinite
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+_ANSWER_SECONDS = 1.5
+"""How long the end of a run may take to reach the browser."""
+
+
+@dataclass
+class _Doubt:
+    """A run on this page that begins before `until` may have crossed the answer to the last."""
+
+    page: str
+    until: float = inf
 
 
 def is_history_step() -> bool:
@@ -13,12 +27,28 @@ def is_history_step() -> bool:
     return bool(context and context.is_history_navigation)
 
 
-def check_link() -> None:
-    """Call before a page is drawn."""
+@contextmanager
+def link_checked(page: str) -> Iterator[None]:
+    """Around a page. No number in its link is infinite, and the browser ends with the run's values.
+
+    The answer to Back or a link sets the controls and the URL, even if the visitor has since moved
+    one and the server has taken that. So the next run sets them all again, and may be crossed too.
+    """
     for key in list(st.query_params):
         _correct(key, lambda text: text if isfinite(_number(text) or 0) else None)
-    if is_history_step():  # An answer to the run before may since have overwritten the URL.
-        st.query_params.update()
+    last, doubt = st.session_state.get("link-doubt"), _Doubt(page)
+    is_step = is_history_step()
+    is_crossed = not is_step and last and last.page == page and time.monotonic() < last.until
+    if is_step or is_crossed:
+        st.session_state["link-doubt"] = doubt
+        st.query_params.update()  # It sends the URL.
+    if is_crossed:
+        st.session_state.update({key: st.session_state[key] for key in _keys_in_url()})
+    try:
+        yield
+    finally:
+        if is_crossed:
+            doubt.until = time.monotonic() + _ANSWER_SECONDS
 
 
 def drop_if_empty(key: str) -> None:
@@ -34,6 +64,14 @@ def round_to_step(key: str, step: float) -> None:
         return f"{round(steps) * step:g}" if is_between else text
 
     _correct(key, nearest)
+
+
+def _keys_in_url() -> list[str]:
+    keys, context = list(map(str, st.session_state)), get_script_run_ctx()
+    if context is None:
+        return []
+    with context.session_state.query_params() as query:
+        return list(filter(query.is_bound, keys))
 
 
 def _correct(key: str, correct: Callable[[str], str | None]) -> None:

@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 
 from core.documents import MAX_BYTES
 
-from .links import check_link
+from .links import link_checked
 from .visits import expire_idle_visits
 
 PAGES = Path(__file__).resolve().parents[1]
@@ -49,13 +49,13 @@ def _navigation() -> Page:
 def run_app() -> None:
     expire_idle_visits()
     page = _navigation()
-    check_link()
     st.set_page_config(f"{page.title} · Slantwise", _ICON, layout="wide")
     st.html(_STYLE)
     st.html(_SCRIPTS, unsafe_allow_javascript=True)
     token = _inside_shell.set(True)
     try:
-        page.run()
+        with link_checked(page.title):
+            page.run()
     finally:
         _inside_shell.reset(token)
 

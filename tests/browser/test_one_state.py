@@ -9,9 +9,10 @@ import pytest
 from playwright.sync_api import TimeoutError, expect
 
 from core.embeddings import builtin_corpus, corpus_csv
+from tests.browser.waiting import settle
 
 SEED, STEPS = int(os.environ.get("WALK_SEED", 0)), int(os.environ.get("WALK_STEPS", 8))
-READERS = r"""
+READERS = r"""() => {
 window.link = (key, usual) =>
   Number((new URLSearchParams(location.search).get(key) ?? `${usual}`).replace("true", 1));
 window.one = (selector) => document.querySelector(selector);
@@ -21,7 +22,7 @@ window.number = (node, pattern = /([\d.]+)/) =>
   Number(node.textContent.match(pattern)[1].replace("−", "-"));
 window.slider = () => one(".stSlider input").valueAsNumber;
 window.rounded = (value, steps) => Math.round(value * steps) / steps;
-"""
+}"""
 # For each screen: the one value as each part shows it, and the things to try with their values.
 SCREENS = {
     "/skew": (
@@ -55,11 +56,17 @@ SCREENS = {
 }
 
 
+def opened(visit, path):
+    page = visit(path)
+    page.evaluate(READERS)
+    return page
+
+
 def agree(page, readings, value=None, story=None):
     """Waits until the server is idle and all the parts show one value: this one, if it is given."""
     values = f"(() => {{ try {{ return {readings} }} catch {{ return [NaN] }} }})()"
-    idle = 'one("[data-test-script-state=notRunning]")'
-    same = f"(value) => {idle} && {values}.every((v, _, all) => v === (value ?? all[0]))"
+    same = f"(value) => {values}.every((v, _, all) => v === (value ?? all[0]))"
+    settle(page)
     try:
         page.wait_for_function(same, arg=value, polling=50)
     except TimeoutError:
@@ -85,7 +92,7 @@ def follow(page, name):
 def test_a_random_walk(visit, path):
     """A third of the steps are taken before the server has answered the one before."""
     (readings, tries), rng, story = SCREENS[path], random.Random(f"{SEED}{path}"), []
-    page, plays = visit(path, script=READERS), ["play"] * (path == "/skew")
+    page, plays = opened(visit, path), ["play"] * (path == "/skew")
     agree(page, readings)
     moves = ["drag", "link", "back", "key", *plays] * STEPS
     for move in rng.sample(moves, STEPS * (1 + len(plays))):
@@ -111,7 +118,7 @@ def test_a_random_walk(visit, path):
 
 
 def test_a_link_or_back_overrules_play_and_the_same_drag_counts_twice(visit):
-    page, readings = visit("/skew", script=READERS), SCREENS["/skew"][0]
+    page, readings = opened(visit, "/skew"), SCREENS["/skew"][0]
     agree(page, readings, 0.75)
     for _ in range(2):
         drag(page, 1)
@@ -123,6 +130,30 @@ def test_a_link_or_back_overrules_play_and_the_same_drag_counts_twice(visit):
     page.go_back()
     agree(page, readings, 1)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_drag_that_crosses_the_answer_to_a_link_wins(visit):
+    def connect(socket):
+        socket.connect_to_server().on_message(lambda frame: route[-1](socket, frame))
+
+    route, held = [lambda socket, frame: socket.send(frame)], []
+    page, readings = visit("/audit?data=COMPAS"), SCREENS["/audit?data=COMPAS"][0]
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    page.evaluate(READERS)
+    agree(page, readings, 5)
+    page.get_by_role("button", name="Try this").click()
+    link = page.get_by_role("link", name="Flag only")
+    link.wait_for()
+    route.append(lambda *arrival: held.append(arrival))
+    link.click()
+    settle(page)
+    drag(page, 0)
+    expect(page).to_have_url(re.compile("risk=2"))
+    while held:
+        route[0](*held.pop(0))
+    route.pop()
+    agree(page, readings, 2)
 
 
 def test_a_thing_to_try_keeps_the_settings_that_it_is_not_about(visit):
