@@ -50,7 +50,7 @@ SCREENS = {
         {"Flag only": 8},
     ),
     "/swap": (
-        r"""[link("trained", 0.75), slider(), number(one(".stMain"), /with (\d+)% of the/) / 100]""",
+        r"""[link("trained", 0.75), slider(), number(one(".stMain"), /with (\d+)% of/) / 100]""",
         {"Train the classifier": 0.5, "Skew its training": 0.25},
     ),
 }

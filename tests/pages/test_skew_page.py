@@ -11,8 +11,8 @@ from pages._ui import corpus, shell
 
 TABS = ["Sentences", "The study", "Is the SVC safer?", "Thresholds", "Odds and calibration"]
 SMALL = {"classifiers": "Logistic regression", "points": "5", "draws": "1"}
-HEAVY = dict(classifiers="Gradient boosting", classifier="Gradient boosting", points="41")
-HEAVY |= dict(draws="20", trees="500", depth="8")
+HEAVY = {"classifiers": "Gradient boosting", "classifier": "Gradient boosting", "points": "41"}
+HEAVY |= {"draws": "20", "trees": "500", "depth": "8"}
 
 
 @pytest.fixture
@@ -116,12 +116,14 @@ def test_a_long_sweep_waits_for_a_yes_and_so_does_a_typed_sentence(visit, monkey
     [job] = app.session_state["skew-session"]._jobs.values()
     app.text_input(key="skew-sentence").set_value("She is kind").run()
     assert "needs 820 more models" in words(app)
-    assert not job.is_running and "skew-scorer" not in app.session_state
+    assert not job.is_running
+    assert "skew-scorer" not in app.session_state
     try:
         app.button(key="start-sweep").click().run()
         assert job.is_running
         app.number_input(key="depth").set_value(7).run()
-        assert app.button(key="start-sweep") and not job.is_running
+        assert app.button(key="start-sweep")
+        assert not job.is_running
     finally:
         job.stop()
 
@@ -134,7 +136,8 @@ def test_the_host_s_cap_refuses_a_sweep_but_not_a_stored_one(visit, monkeypatch,
     assert "start-sweep" not in [button.key for button in app.button]
     assert not any(job.is_running for job in app.session_state["skew-session"]._jobs.values())
     app = visit()
-    assert not app.warning and not app.error
+    assert not app.warning
+    assert not app.error
 
 
 def test_a_p_between_two_points_is_corrected_in_the_link(visit):
