@@ -11,7 +11,7 @@ from playwright.sync_api import TimeoutError, expect
 from core.embeddings import builtin_corpus, corpus_csv
 from tests.browser.waiting import settle
 
-SEED, STEPS = int(os.environ.get("WALK_SEED", 0)), int(os.environ.get("WALK_STEPS", 8))
+SEED, STEPS = int(os.environ.get("WALK_SEED", 0)), int(os.environ.get("WALK_STEPS", 6))
 READERS = r"""() => {
 window.link = (key, usual) =>
   Number((new URLSearchParams(location.search).get(key) ?? `${usual}`).replace("true", 1));

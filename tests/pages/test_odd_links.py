@@ -22,7 +22,8 @@ def visit(root):
         app = AppTest.from_file(root / "app.py", default_timeout=120)
         app.switch_page(f"pages/{page}.py")
         app.query_params.update(query)
-        assert not (app.run().exception or app.error), query
+        assert not app.run().exception, query
+        assert not app.error, query
         return app
 
     return visit
