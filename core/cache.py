@@ -7,10 +7,12 @@ makes each write whole or absent, whatever other processes do and whenever this 
 
 import hashlib
 import logging
+import os
 import sqlite3
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
+from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -23,6 +25,7 @@ from .resources import cache_folder
 FORMAT = 1
 MAX_BYTES = 2 * 2**30
 
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _TABLE = """CREATE TABLE IF NOT EXISTS vectors
     (embedder TEXT, text_hash BLOB, vector BLOB, UNIQUE (embedder, text_hash))"""
 _USED = """SELECT (page_count - freelist_count) * page_size
@@ -41,7 +44,7 @@ def load(
     """The vector of each of the texts that has one."""
     found = {}
     query = "SELECT vector FROM vectors WHERE embedder = ? AND text_hash = ?"
-    with _tolerated(), _database(kind) as database:
+    with _tolerated(kind), _database(kind) as database:
         for text in texts:
             if row := database.execute(query, (embedder, text_hash(text))).fetchone():
                 found[text] = np.frombuffer(row[0], "<f4")
@@ -53,16 +56,23 @@ def store(
 ) -> None:
     """Add the vectors. When the cache is full, its oldest quarter makes room."""
     rows = [(embedder, text_hash(t), v.astype("<f4").tobytes()) for t, v in vectors.items()]
-    with _tolerated(), _database(kind) as database:
-        if database.execute(_USED).fetchone()[0] > MAX_BYTES:
-            database.execute(_EVICT)
-        database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)", rows)
+    for _ in range(2):  # The second try has a new file in place of a damaged one.
+        with _tolerated(kind), _database(kind) as database:
+            if database.execute(_USED).fetchone()[0] > MAX_BYTES:
+                database.execute(_EVICT)
+            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)", rows)
+        if os.access(_path(kind), os.F_OK):
+            break
+
+
+def _path(kind: str) -> Path:
+    # The version is in the name, so that two releases can share the folder.
+    return cache_folder() / f"{kind}-{FORMAT}.sqlite"
 
 
 @contextmanager
 def _database(kind: str) -> Iterator[sqlite3.Connection]:
-    # The version is in the name, so that two releases can share the folder.
-    path = cache_folder() / f"{kind}-{FORMAT}.sqlite"
+    path = _path(kind)
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=60)) as database, database:
         database.execute(_TABLE)
@@ -70,11 +80,17 @@ def _database(kind: str) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _tolerated() -> Iterator[None]:
+def _tolerated(kind: str) -> Iterator[None]:
     """A full disk or a damaged file costs time, and must not cost the result."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
+        # The low byte is the primary code; the rest says where the damage is.
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+            with suppress(OSError):
+                _path(kind).unlink(missing_ok=True)
+                _warn_once(f"The cache {_path(kind)} was damaged, and has been started again.")
+                return
         _warn_once(
             f"The cache in {cache_folder()} cannot be used ({error}); nothing is being kept."
         )
@@ -98,6 +114,10 @@ class Memo:
     def __contains__(self, key: Hashable) -> bool:
         with self._guard:
             return key in self._slots and bool(self._slots[key][1])
+
+    def forget(self, key: Hashable) -> None:
+        with self._guard:
+            self._slots.pop(key, None)
 
     def get(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
         with self._guard:

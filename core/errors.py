@@ -52,3 +52,13 @@ class DataError(SlantwiseError):
 
 class ServiceError(SlantwiseError):
     """A remote service refused a request or did not answer."""
+
+
+def import_failure(error: ImportError) -> str:
+    """What to tell a user when a library cannot be imported."""
+    if "DLL load failed" in str(error):
+        return (
+            f"A library could not be loaded ({error}); install the latest Microsoft Visual C++ "
+            "runtime from https://aka.ms/vs/17/release/vc_redist.x64.exe, and start again."
+        )
+    return f"A library could not be loaded ({error}); install Slantwise's requirements again."

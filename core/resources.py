@@ -1,7 +1,8 @@
-"""The files under `core/data`, and the folder for what is computed and kept."""
+"""Where things are: the files under `core/data`, the cache, and the command itself."""
 
 import json
 import os
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,14 @@ def cache_folder() -> Path:
     """Where vectors and finished fits are kept: SLANTWISE_CACHE, or the user's cache."""
     chosen = os.environ.get("SLANTWISE_CACHE")
     return Path(chosen).expanduser() if chosen else user_cache_path("slantwise", appauthor=False)
+
+
+def command_name() -> str:
+    """What to type for the command line: a clone has no `slantwise`, and may have a venv."""
+    if __package__ != "core":
+        return "slantwise"
+    python, clone = Path(sys.executable), DATA.parents[1]
+    return f"{python.relative_to(clone) if python.is_relative_to(clone) else python.name} -m core"
 
 
 @cache

@@ -1,14 +1,25 @@
 import asyncio
 import hashlib
+import os
+import shutil
 import socket
+import ssl
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
+import huggingface_hub
 import pytest
 
+from core import resources
+from core.cli import fetch, main
+from core.embeddings.minilm import MiniLMEncoder
 from core.errors import ModelError
 from core.models import catalog, sources, store
 from core.models.pipelines import load_pipeline
+from tests.hub_mock import serve_hub
 
 WEIGHTS = bytes(range(256)) * 12_000
 PATH = "/test/tiny/resolve/abc/onnx/weights"
@@ -52,7 +63,7 @@ def test_a_model_is_fetched_once_with_progress(hub):
 )
 def test_a_failed_download_says_what_to_do_and_leaves_nothing(hub, home, files, cut_at):
     hub.files, hub.cut_at = files, cut_at
-    with pytest.raises(ModelError, match=r"test/tiny is missing.*slantwise fetch"):
+    with pytest.raises(ModelError, match=r"test/tiny is missing.*-m core fetch --all"):
         store.ensure_model(MODEL)
     assert leftovers(home) == []
 
@@ -84,7 +95,7 @@ def test_what_a_killed_process_left_is_replaced(hub, home):
 def test_the_chosen_folder_comes_before_the_cache(home, tmp_path):
     for folder in (tmp_path / "cache/models", home):
         (folder / "test--tiny/onnx").mkdir(parents=True)
-        (folder / "test--tiny/onnx/weights").touch()
+        (folder / "test--tiny/onnx/weights").write_bytes(WEIGHTS)
         assert store.ensure_model(MODEL) == folder / "test--tiny"
 
 
@@ -129,3 +140,101 @@ def test_a_channel_that_stalls_is_given_up(home, monkeypatch):
         with pytest.raises(ModelError, match="the connection stalled"):
             store.ensure_model(replace(catalog.SPACY_SMALL, name="xx_test", channel=channel))
     assert leftovers(home) == []
+
+
+def test_the_advised_command_exists(root, monkeypatch):
+    command = [*resources.command_name().split(), "--version"]
+    assert subprocess.check_output(command, cwd=root, text=True).startswith("slantwise")
+    monkeypatch.setattr(resources, "__package__", "slantwise.core")
+    assert resources.command_name() == "slantwise"
+
+
+@pytest.mark.parametrize(("status", "advice"), [(404, "does not have"), (429, "wait a few")])
+def test_each_refusal_is_told_apart(hub, pipeline, status, advice):
+    hub.files, hub.refusal = {}, status
+    for model in (MODEL, pipeline):
+        with pytest.raises(ModelError, match=f"answered {status}.*{advice}"):
+            store.ensure_model(model)
+
+
+@pytest.fixture
+def school(home, tmp_path, monkeypatch):
+    """A server whose certificate nobody trusts yet."""
+    certificate, key = tmp_path / "school.pem", tmp_path / "key.pem"
+    options = "-x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=school"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(["openssl", "req", *options.split(), *names], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    huggingface_hub.close_session()
+    with serve_hub(context) as server:
+        server.files[PATH] = WEIGHTS
+        url = f"https://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("HF_ENDPOINT", url)
+        yield SimpleNamespace(url=url, certificate=certificate)
+    huggingface_hub.close_session()
+
+
+def test_a_bad_certificate_is_named(school):
+    for model in (MODEL, replace(catalog.SPACY_SMALL, name="xx_test", channel=f"{school.url}/c")):
+        with pytest.raises(ModelError, match="certificate is not trusted"):
+            store.ensure_model(model)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's store is a folder")
+def test_the_systems_certificates_are_trusted_beside_a_named_bundle(school, tmp_path, monkeypatch):
+    command = ["openssl", "x509", "-noout", "-hash", "-in", school.certificate]
+    name = subprocess.check_output(command, text=True).strip()
+    shutil.copy(school.certificate, tmp_path / f"{name}.0")
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "stale.pem"))
+    assert (store.ensure_model(MODEL) / "onnx/weights").read_bytes() == WEIGHTS
+
+
+def test_a_truncated_model_is_refused_and_then_replaced(hub):
+    weights = store.ensure_model(MODEL) / "onnx/weights"
+    weights.write_bytes(WEIGHTS[:1000])
+    hub.files = {}
+    with pytest.raises(ModelError, match="damaged or out of date"):
+        store.ensure_model(MODEL)
+    hub.files = {PATH: WEIGHTS}
+    store.ensure_model(MODEL)
+    assert weights.read_bytes() == WEIGHTS
+
+
+def test_fetch_finds_damage_that_leaves_the_size_and_date(hub, monkeypatch):
+    weights = store.ensure_model(MODEL) / "onnx/weights"
+    before = weights.stat()
+    weights.write_bytes(WEIGHTS[::-1])
+    os.utime(weights, ns=(before.st_atime_ns, before.st_mtime_ns))
+    monkeypatch.setattr(fetch, "DEFAULT_MODELS", [MODEL])
+    assert main(["fetch"]) == 0
+    assert weights.read_bytes() == WEIGHTS
+
+
+def test_a_changed_pin_is_fetched(hub):
+    store.ensure_model(MODEL)
+    newer = hub.files[PATH.replace("abc", "def")] = WEIGHTS[::-1]
+    pins = {"onnx/weights": hashlib.sha256(newer).hexdigest()}
+    folder = store.ensure_model(replace(MODEL, revision="def", files=pins))
+    assert (folder / "onnx/weights").read_bytes() == newer
+
+
+def test_a_copied_pipeline_is_found_only_while_whole(tmp_path, monkeypatch):
+    model = catalog.SPACY_SMALL
+    copy = shutil.copytree(store.ensure_model(model), tmp_path / model.folder)
+    monkeypatch.setattr(store, "model_folders", lambda: [tmp_path])
+    monkeypatch.setattr(sources.SpacyPipeline, "installed", lambda _: None)
+    (copy / "parser/.DS_Store").touch()
+    assert store.find_model(model, recheck=True) == copy
+    os.truncate(copy / "parser/model", 1000)
+    assert store.find_model(model) is None
+
+
+def test_a_failed_import_of_onnxruntime_names_the_visual_cpp_runtime(tmp_path, monkeypatch):
+    windows = "DLL load failed while importing onnxruntime_pybind11_state"
+    (tmp_path / "onnxruntime.py").write_text(f"raise ImportError({windows!r})")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
+    with pytest.raises(ModelError, match=r"onnxruntime.*Visual C\+\+ runtime"):
+        store.load_model(catalog.MINILM, tmp_path, MiniLMEncoder)

@@ -4,13 +4,17 @@ import argparse
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
-from ..errors import SlantwiseError, UsageError
-from .terminal import print_notice
+from ..errors import SlantwiseError, UsageError, import_failure
+from . import wildcards
+from .output import deliver, describe_output, prepare_output
+from .terminal import print_lines, print_notice
 
 _COMMANDS = {
     "app": "Start the app on 127.0.0.1.",
@@ -27,7 +31,10 @@ _COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message}; see `{self.prog} --help`.")
+        from ..resources import command_name
+
+        command = self.prog.replace("slantwise", command_name(), 1)
+        raise UsageError(f"{message}; see `{command} --help`.")
 
 
 def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
@@ -35,7 +42,7 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="slantwise",
         description="Find and explain gender bias. With no command, start the app.",
-        epilog="Exit status: 0 success, 1 check has findings, 2 bad usage or input.",
+        epilog="Exit status: 0 success, 1 check has findings, 2 any failure.",
     )
     parser.add_argument("--version", action="version", version=f"slantwise {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -44,28 +51,53 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
         if chosen in (None, name):
             module = import_module(f".{name}", __package__)
             module.describe(command)
+            if name not in ("app", "fetch"):
+                describe_output(command)
             command.set_defaults(run=module.run)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command line and return its exit status."""
+    """Run the command line and return its exit status, which is 1 only for findings."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "app")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    results = io.StringIO()
+    with redirect_stderr(sys.stderr or io.StringIO()):  # It is None if it was closed.
+        try:
+            with redirect_stdout(results):
+                status, out = _run(words)
+            has_nothing = status > 1 and not results.getvalue()
+            return status if has_nothing or deliver(results.getvalue(), out) else 2
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:  # The reader, such as `head`, has gone.
+            return 141
+        except BaseException as error:  # Python's own status for a crash would be 1.
+            _report(error)
+            return 2
+
+
+def _run(words: list[str]) -> tuple[int, str | None]:
     try:
         args = build_parser(words[0]).parse_args(words)
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except SlantwiseError as error:
+    except SystemExit:  # After --help or --version.
+        return 0, None
+    if wildcards.IS_NEEDED and "files" in args:
+        args.files = list(wildcards.expand_wildcards(args.files))
+    out = prepare_output(args)
+    return args.run(args), out
+
+
+def _report(error: BaseException) -> None:
+    if os.environ.get("SLANTWISE_DEBUG"):
+        print_lines("".join(traceback.format_exception(error)))
+    if isinstance(error, SlantwiseError):
         print_notice(str(error))
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone; Python would fail again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return status
+    elif isinstance(error, ImportError):
+        print_notice(import_failure(error))
+    elif isinstance(error, MemoryError):
+        print_notice("There is not enough memory; close other programs, or use a smaller input.")
+    else:
+        cause = "".join(traceback.format_exception_only(error)).strip()[:300]
+        print_notice(f"An unexpected error occurred ({cause}); set SLANTWISE_DEBUG=1 to see where.")

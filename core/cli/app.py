@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ROOT / "app.py"), *options]
     if os.name == "posix":  # Become the server, so that a signal to this process stops it.
         os.execv(sys.executable, command)
-    return subprocess.call(command)
+    return 2 if subprocess.call(command) else 0
 
 
 def _check_port(port: int) -> None:

@@ -14,6 +14,6 @@ def describe(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     for model in ALL_MODELS if args.all else DEFAULT_MODELS:
         with progress_line() as progress:
-            path = ensure_model(model, progress)
+            path = ensure_model(model, progress, recheck=True)
         print(f"{model.name}: {path}")
     return 0

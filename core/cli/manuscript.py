@@ -13,7 +13,7 @@ from ..documents.read import file_content
 from ..errors import DocumentError, PasswordError
 from ..prose.present.copies import Original
 from .folder import chapters_in
-from .terminal import print_notice, progress_line, warn
+from .terminal import print_notice, printable, progress_line, warn
 
 _SLOW_TO_READ = 200_000  # Bytes. Reading uses one core, so another can load the model meanwhile.
 
@@ -83,7 +83,7 @@ class ManuscriptReader:
             return read(os.environ.get("SLANTWISE_PASSWORD"))
         except PasswordError as error:
             if name != "-" and sys.stdin.isatty() and sys.stderr.isatty():
-                return read(getpass.getpass(f"Password for {name}: "))
+                return read(getpass.getpass(f"Password for {printable(name)}: "))
             raise PasswordError(f"{str(error).rstrip('.')} (in SLANTWISE_PASSWORD).") from error
 
     def _report(self, name: str, cause: str) -> None:

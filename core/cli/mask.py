@@ -68,7 +68,7 @@ def _build(args: argparse.Namespace) -> str:
         )
     if not len(built) and Path(args.out).exists():
         raise DataError(f"{built.notes[-1]} {args.out} is left as it was.")
-    write_whole(args.out, built.to_jsonl().encode())
+    write_whole(args.out, built.to_jsonl().encode(errors="replace"))
     warn(built.notes)
     steps = [step._asdict() for step in built.steps]
     settings = {"out": args.out, "per_token": args.per_token, "seed": args.seed}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from ..models.tokenizer import length_batches, load_tokenizer
 from .embedder import Vectors
@@ -17,6 +16,8 @@ class MiniLMEncoder:
     """The model in `folder`. Texts are cut at 128 tokens."""
 
     def __init__(self, folder: Path) -> None:
+        import onnxruntime  # Here, so that `load_model` explains a failure.
+
         self._tokenizer = load_tokenizer(folder / "tokenizer.json")
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

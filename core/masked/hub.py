@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import DataError, ServiceError, TableError
-from ..models import hub_api, hub_file
+from ..models import hub_api, hub_file, known_cause
 from ..progress import Progress, silent
 from ..tables import read_table_file
 from .examples import MaskedSet
@@ -33,12 +33,9 @@ def published_set(*, progress: Progress = silent) -> MaskedSet:
     except (TableError, DataError) as error:
         raise _failure("a file is damaged, or lacks the card's fields") from error
     except (ValueError, TypeError, KeyError) as error:
-        raise _failure("the Hub's answer is not a list of files") from error
+        raise _failure(known_cause(error) or "the Hub's answer is not a list of files") from error
     except Exception as error:  # The Hub's errors and its HTTP client's share no narrower base.
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        raise _failure(
-            f"the Hub answered {status}" if status else "the connection failed"
-        ) from error
+        raise _failure(known_cause(error) or "the connection failed") from error
     return validated(PUBLISHED, rows.values())
 
 

@@ -10,6 +10,7 @@ from .catalog import (
     SPACY_LARGE,
     SPACY_SMALL,
 )
+from .network import known_cause
 from .service import RefusedError, Service, default_url
 from .sources import hub_api, hub_file
 from .store import download_size, ensure_model, find_model, load_model, prefetch

@@ -7,12 +7,14 @@ SPACY_SMALL = SpacyPipeline(
     "3.8.0",
     "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     12_733_133,
+    "c5f8f24316f1ae15179131e1fab8bf23cf39488a9b7620478a7535c4d8b654cc",
 )
 SPACY_LARGE = SpacyPipeline(
     "en_core_web_lg",
     "3.8.0",
     "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
     310_436_575,
+    "ca5789fd9b024448bbb91d70e7e18b88146ceb5d646f8c0a1c5978f8cfe21bfb",
 )
 MINILM = HubModel(
     "Xenova/all-MiniLM-L6-v2",

@@ -12,9 +12,13 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from ..cache import Memo
-from ..errors import ModelError, SlantwiseError
+from ..errors import ModelError, SlantwiseError, import_failure
 from ..progress import Progress, silent
+from ..resources import command_name
+from .catalog import DEFAULT_MODELS
+from .network import known_cause
 from .sources import Model, OnData
+from .verification import is_verified
 
 _Loaded = TypeVar("_Loaded")
 
@@ -29,15 +33,16 @@ def model_folders() -> list[Path]:
     return [Path(chosen).expanduser(), cache] if chosen else [cache]
 
 
-def find_model(model: Model) -> Path | None:
-    """The model's folder, if this machine has it."""
-    places = [model.installed(), *(folder / model.folder for folder in model_folders())]
-    return next((place for place in places if place and model.is_whole(place)), None)
+def find_model(model: Model, *, recheck: bool = False) -> Path | None:
+    """The model's folder, if this machine has it whole and as pinned. `recheck` reads it all."""
+    places = (folder / model.folder for folder in model_folders())
+    verified = (place for place in places if is_verified(model, place, recheck=recheck))
+    return model.installed() or next(verified, None)
 
 
-def ensure_model(model: Model, progress: Progress = silent) -> Path:
-    """The model's folder, after fetching it if need be. A failed fetch leaves nothing behind."""
-    if found := find_model(model):
+def ensure_model(model: Model, progress: Progress = silent, *, recheck: bool = False) -> Path:
+    """The model's folder, after fetching it if need be. A failed fetch changes nothing."""
+    if found := find_model(model, recheck=recheck):
         return found
     home = model_folders()[0]
     step = f"Downloading {model.name} ({download_size(model)}, once)"
@@ -59,10 +64,12 @@ def ensure_model(model: Model, progress: Progress = silent) -> Path:
         progress(step, 1.0)
         return home / model.folder
     except Exception as error:  # The download libraries share no narrower base class.
+        is_there = os.access(home / model.folder, os.F_OK)
+        fetch = f"{command_name()} fetch{'' if model in DEFAULT_MODELS else ' --all'}"
         raise ModelError(
-            f"The model {model.name} is missing and could not be downloaded to {home} "
-            f"({_cause(error)}); run `slantwise fetch --all` while online, "
-            "or set SLANTWISE_MODELS to a folder that has it."
+            f"The model {model.name} is {'damaged or out of date' if is_there else 'missing'} "
+            f"and could not be downloaded to {home} ({_cause(error)}). Try again with "
+            f"`{fetch}`, or set SLANTWISE_MODELS to a folder that has it."
         ) from error
     finally:
         lock.release()
@@ -92,6 +99,8 @@ def load_model(
             return load(folder, *options)
         except SlantwiseError:
             raise
+        except ImportError as error:
+            raise ModelError(import_failure(error)) from error
         except Exception as error:  # Each library's files fail in a way of their own.
             raise ModelError(
                 f"The model {model.name} does not load; delete {folder} to have it fetched."
@@ -110,6 +119,8 @@ def _fetch(model: Model, scratch: Path, on_data: OnData) -> None:
     scratch.mkdir()
     try:
         fetched = model.download(scratch, on_data)
+        if not is_verified(model, fetched, recheck=True):
+            raise OSError("its checksum is wrong")
         shutil.rmtree(target, ignore_errors=True)
         fetched.rename(target)
     finally:
@@ -120,4 +131,4 @@ def _cause(error: Exception) -> str:
     # Network libraries nest their causes in a paragraph of text, which helps no one here.
     if isinstance(error, OSError) and type(error).__module__ == "builtins":
         return error.strerror or str(error)
-    return "the connection failed"
+    return known_cause(error) or "the connection failed"

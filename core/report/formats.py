@@ -59,7 +59,9 @@ def html_text(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     environment.globals.update(plotly=_plotly_script, draw=_draw)
-    return environment.get_template(template).render(version=__version__, **values) + "\n"
+    page = environment.get_template(template).render(version=__version__, **values)
+    # A file's name that is not UTF-8 holds surrogates, which could not be saved.
+    return page.encode(errors="replace").decode() + "\n"
 
 
 def _plotly_script() -> str:

@@ -61,9 +61,20 @@ def test_check_and_typed_text_leave_the_cache_unchanged(empty_cache, tmp_path):
     assert b"corpus" not in content
 
 
-def test_a_damaged_cache_costs_only_time(empty_cache, caplog):
-    empty_cache.mkdir()
-    (empty_cache / "vectors-1.sqlite").write_bytes(b"not a database" * 100)
+@pytest.mark.parametrize("kept", [0, 100, 5000], ids=["overwritten", "header", "first-page"])
+@pytest.mark.parametrize("is_read_first", [True, False])
+def test_a_damaged_cache_is_replaced(empty_cache, caplog, kept, is_read_first):
+    cache.store("a", {str(row): np.ones(1000) for row in range(20)})
+    file = empty_cache / "vectors-1.sqlite"
+    file.write_bytes(file.read_bytes()[:kept] + b"not a database" * 100)
+    assert not is_read_first or cache.load("a", ["1"]) == {}
+    cache.store("a", {"after": np.ones(2)})
+    assert list(cache.load("a", ["1", "after"])) == ["after"]
+    assert "was damaged" in caplog.text
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(empty_cache, caplog):
+    empty_cache.write_text("A file, where the folder should be.")
     assert embed(["something new"], get_embedder(), cache=True).shape == (1, 384)
     assert "cannot be used" in caplog.text
 
