@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# On an older Mac, the newest release of a library may come only as source.
+INSTALL := -m pip install --prefer-binary
 
-.PHONY: run test test-models lint setup
+.PHONY: run test test-models test-floors lint setup
 
 run: .venv/app.stamp
 	$(BIN)/python -m core app $(if $(PORT),--port $(PORT))
@@ -13,6 +15,14 @@ test: .venv/dev.stamp
 test-models: .venv/models/stamp
 	.venv/models/bin/python -m pytest -m models
 
+# Between them, these run every library whose floor is below its newest release.
+FLOOR_TESTS := tests/promises tests/test_models.py tests/test_service.py tests/test_tables.py \
+	$(addprefix tests/documents/test_,docx.py html.py markdown.py markup.py ole.py pdf.py) \
+	tests/embeddings/test_minilm.py tests/embeddings/test_remote.py
+
+test-floors: .venv/floors/stamp
+	.venv/floors/bin/python -m pytest -m "not models" --numprocesses 2 --dist loadfile $(FLOOR_TESTS)
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -23,15 +33,22 @@ setup: .venv/app.stamp
 	$(BIN)/python -m core fetch
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Slantwise needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "Slantwise needs Python 3.11 to 3.14: try make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/app.stamp: requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install -r requirements.txt
+	$(BIN)/python $(INSTALL) -r requirements.txt
 	touch $@
 
 .venv/dev.stamp: requirements-dev.txt requirements-cluster.txt .venv/app.stamp
-	$(BIN)/python -m pip install -r requirements-dev.txt
+	$(BIN)/python $(INSTALL) -r requirements-dev.txt
+	touch $@
+
+# The oldest release of each library that requirements.txt allows, with today's test tools.
+.venv/floors/stamp: .venv/dev.stamp
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/floors
+	grep -E '^(hypothesis|openpyxl|pytest)' requirements-dev.txt | $(BIN)/uv pip install --quiet \
+		--python .venv/floors --only-binary :all: --resolution lowest-direct -r requirements.txt -r -
 	touch $@
 
 # The extra is a layer over .venv, so that the default install is tested without torch.
@@ -39,5 +56,5 @@ SITE := -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
 .venv/models/stamp: requirements-models.txt .venv/dev.stamp
 	$(BIN)/python -m venv .venv/models
 	$(BIN)/python $(SITE) > "$$(.venv/models/bin/python $(SITE))/default.pth"
-	.venv/models/bin/python -m pip install -r requirements-models.txt
+	.venv/models/bin/python $(INSTALL) -r requirements-models.txt
 	touch $@

@@ -157,13 +157,18 @@ def test_each_refusal_is_told_apart(hub, pipeline, status, advice):
             store.ensure_model(model)
 
 
+def self_signed(path):
+    certificate, key = path.with_suffix(".pem"), path.with_suffix(".key")
+    options = f"-x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={path.name}"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(["openssl", "req", *options.split(), *names], check=True, capture_output=True)
+    return certificate, key
+
+
 @pytest.fixture
 def school(home, tmp_path, monkeypatch):
     """A server whose certificate nobody trusts yet."""
-    certificate, key = tmp_path / "school.pem", tmp_path / "key.pem"
-    options = "-x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=school"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
-    subprocess.run(["openssl", "req", *options.split(), *names], check=True, capture_output=True)
+    certificate, key = self_signed(tmp_path / "school")
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     huggingface_hub.close_session()
@@ -187,7 +192,7 @@ def test_the_systems_certificates_are_trusted_beside_a_named_bundle(school, tmp_
     name = subprocess.check_output(command, text=True).strip()
     shutil.copy(school.certificate, tmp_path / f"{name}.0")
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "stale.pem"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(self_signed(tmp_path / "other")[0]))
     assert (store.ensure_model(MODEL) / "onnx/weights").read_bytes() == WEIGHTS
 
 

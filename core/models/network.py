@@ -4,7 +4,6 @@ import os
 import re
 import ssl
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 _ADVICE = {
@@ -38,8 +37,7 @@ def trust_system_certificates() -> None:
     def client() -> Any:
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         if extra := os.environ.get("SSL_CERT_FILE"):
-            with suppress(OSError):  # A stale setting leaves the system's certificates.
-                context.load_verify_locations(extra)
+            context.load_verify_locations(extra)
         with usual() as plain:
             kept = {name: getattr(plain, name) for name in ("event_hooks", "timeout")}
             return type(plain)(verify=context, follow_redirects=True, **kept)

@@ -174,10 +174,13 @@ def test_no_escape_code_in_a_name_is_printed(run, form):
 
 
 def test_no_escape_code_in_a_cell_is_printed(run):
-    rows = (f'"{group}",{"yes" if n % 3 else "no"}\n' for n in range(60) for group in ("a", CODES))
-    Path("t.csv").write_text("team,hired\n" + "".join(rows), "utf-8")
+    groups = ("a", CODES)
+    rows = [
+        {"team": group, "hired": "yes" if n % 3 else "no"} for n in range(60) for group in groups
+    ]
+    Path("t.jsonl").write_text("\n".join(map(json.dumps, rows)), "utf-8")
     options = ("--recorded", "--label=hired", "--positive=yes", "--group=team")
-    status, out, err = run("audit", "t.csv", *options)
+    status, out, err = run("audit", "t.jsonl", *options)
     assert (status, "[2J" in out, has_codes(out + err)) == (0, True, False)
 
 
