@@ -107,7 +107,7 @@ def test_an_installed_pipeline_comes_first_and_a_broken_one_is_named(home, tmp_p
     (tmp_path / "xx_test/xx_test-3.8.0/config.cfg").touch()
     monkeypatch.syspath_prepend(tmp_path)
     assert store.ensure_model(model) == tmp_path / "xx_test/xx_test-3.8.0"
-    with pytest.raises(ModelError, match="does not load; delete"):
+    with pytest.raises(ModelError, match=r"xx_test-3\.8\.0 does not load"):
         load_pipeline(model)
 
 
@@ -150,7 +150,8 @@ def test_the_advised_command_exists(root, monkeypatch):
 
 
 @pytest.mark.parametrize(("status", "advice"), [(404, "does not have"), (429, "wait a few")])
-def test_each_refusal_is_told_apart(hub, pipeline, status, advice):
+def test_each_refusal_is_told_apart(hub, pipeline, monkeypatch, status, advice):
+    monkeypatch.setattr("time.sleep", lambda _: None)  # Some releases of the client retry.
     hub.files, hub.refusal = {}, status
     for model in (MODEL, pipeline):
         with pytest.raises(ModelError, match=f"answered {status}.*{advice}"):

@@ -65,11 +65,10 @@ def ensure_model(model: Model, progress: Progress = silent, *, recheck: bool = F
         return home / model.folder
     except Exception as error:  # The download libraries share no narrower base class.
         is_there = os.access(home / model.folder, os.F_OK)
-        fetch = f"{command_name()} fetch{'' if model in DEFAULT_MODELS else ' --all'}"
         raise ModelError(
             f"The model {model.name} is {'damaged or out of date' if is_there else 'missing'} "
             f"and could not be downloaded to {home} ({_cause(error)}). Try again with "
-            f"`{fetch}`, or set SLANTWISE_MODELS to a folder that has it."
+            f"`{_fetch_command(model)}`, or set SLANTWISE_MODELS to a folder that has it."
         ) from error
     finally:
         lock.release()
@@ -103,7 +102,8 @@ def load_model(
             raise ModelError(import_failure(error)) from error
         except Exception as error:  # Each library's files fail in a way of their own.
             raise ModelError(
-                f"The model {model.name} does not load; delete {folder} to have it fetched."
+                f"The model {model.name} in {folder} does not load ({type(error).__name__}); "
+                f"check it with `{_fetch_command(model)}`, or install the requirements again."
             ) from error
 
     return _loaded.get((load, folder, options), once)
@@ -111,6 +111,10 @@ def load_model(
 
 def download_size(model: Model) -> str:
     return f"{model.size / 1e6:.0f} MB"
+
+
+def _fetch_command(model: Model) -> str:
+    return f"{command_name()} fetch{'' if model in DEFAULT_MODELS else ' --all'}"
 
 
 def _fetch(model: Model, scratch: Path, on_data: OnData) -> None:
