@@ -30,7 +30,7 @@ def trust_system_certificates() -> None:
     from huggingface_hub import set_client_factory
     from huggingface_hub.utils import _http
 
-    usual = getattr(_http, "default_client_factory", None)
+    usual: Any = getattr(_http, "default_client_factory", None)
     if usual is None or getattr(_http, "_GLOBAL_CLIENT_FACTORY", None) is not usual:
         return
 
