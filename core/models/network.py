@@ -30,7 +30,7 @@ def trust_system_certificates() -> None:
     from huggingface_hub import set_client_factory
     from huggingface_hub.utils import _http
 
-    usual: Any = getattr(_http, "default_client_factory", None)
+    usual = getattr(_http, "default_client_factory", None)
     if usual is None or getattr(_http, "_GLOBAL_CLIENT_FACTORY", None) is not usual:
         return
 
@@ -38,7 +38,7 @@ def trust_system_certificates() -> None:
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         if extra := os.environ.get("SSL_CERT_FILE"):
             context.load_verify_locations(extra)
-        with usual() as plain:
+        with _http.default_client_factory() as plain:
             kept = {name: getattr(plain, name) for name in ("event_hooks", "timeout")}
             return type(plain)(verify=context, follow_redirects=True, **kept)
 
