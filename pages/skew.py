@@ -10,9 +10,11 @@ from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
 from pages._ui.skew import details
 from pages._ui.skew.controls import choose_focus, choose_settings
+from pages._ui.skew.grid import show_grid
 from pages._ui.skew.live import read_p, show_live
 from pages._ui.skew.sentences import show_sentences
 from pages._ui.skew.session import current_session, pin_button
+from pages._ui.skew.stored import as_stored, offer_all_draws
 from pages._ui.widgets import open_tab
 
 require_shell()
@@ -38,6 +40,11 @@ TRIES = {
         "p": "0.9",
         "explore": "Fixes",
     },
+    "Does the ranking of classifiers survive another C? See under the picture.": {
+        "p": "0.75",
+        "explore": "A second slider",
+        "against": "C",
+    },
 }
 
 heading = lab_heading("Can lopsided examples bias a classifier?", TRIES)
@@ -52,9 +59,11 @@ with session.attended():
         corpus_menu = menu.container()
         with menu:
             settings = choose_settings()
+            offer_all_draws()
         data = choose_corpus(corpus_menu)
         with toolbar:
             focus, settings = choose_focus(settings)
+        settings = as_stored(data, settings)
         if not (job := session.job(data, settings, key="twins")):
             st.stop()
         session.watch([job], key="sweep")
@@ -77,6 +86,7 @@ with session.attended():
         "Thresholds": lambda: details.show_thresholds(sweep, focus, point),
         "Odds and calibration": lambda: details.show_odds(sweep, focus, point),
         "Fixes": lambda: details.show_fixes(session, sweep, focus, point),
+        "A second slider": lambda: show_grid(session, sweep, focus, point),
     }
     tab, show = open_tab(analyses, "explore")
     with tab:

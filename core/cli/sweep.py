@@ -4,11 +4,12 @@ import argparse
 import sys
 import time
 
+from ..errors import UsageError
 from ..progress import Progress
-from ..skew import Settings, run_sweep
+from ..skew import AXES, Settings, run_grid, run_sweep
 from ..skew.classifiers import CLASSIFIERS
 from ..skew.mitigations import MITIGATIONS
-from ..skew.present import export
+from ..skew.present import export, grid_export
 from .corpus import describe_corpus, embedded_corpus
 from .terminal import print_notice, progress_line
 
@@ -45,6 +46,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     )
     for name, (kind, text) in _NUMBERS.items():
         add(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=text)
+    add = parser.add_argument_group("a second setting").add_argument
+    add("--against", choices=list(AXES), type=str.lower, help="sweep this setting against p")
+    add("--values", type=_values, metavar="A,B", help="its values (default: about five)")
     add = parser.add_argument_group("workers").add_argument
     add("--jobs", type=int, metavar="N", help="the most fits at once (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="fit on this Dask cluster, as in tcp://HOST:8786")
@@ -55,19 +59,27 @@ def run(args: argparse.Namespace) -> int:
     given = {name: getattr(args, name) for name in ("classifiers", *_NUMBERS)}
     given = {name: value for name, value in given.items() if value is not None}
     wanted = [Settings(mitigation=name, **given) for name in args.mitigation or [""]]
+    if args.values is not None and not args.against:
+        raise UsageError("--values needs --against, to say which setting takes them.")
     data = embedded_corpus(args)
     options = {"jobs": args.jobs, "scheduler": args.scheduler, "refit": args.refit}
     try:
         with progress_line() as progress:
-            sweeps = [
-                run_sweep(data, each, progress=_logged(progress), **options) for each in wanted
-            ]
+            options["progress"] = _logged(progress)
+            if args.against:
+                grids = [run_grid(args.against, args.values, data, s, **options) for s in wanted]
+                notes = grid_export.notes(grids)
+                output = getattr(grid_export, f"grid_to_{args.format}")(*grids)
+            else:
+                sweeps = [run_sweep(data, each, **options) for each in wanted]
+                notes = export.notes(sweeps)
+                output = getattr(export, f"to_{args.format}")(*sweeps)
     except KeyboardInterrupt:
         print_notice("Stopped. The finished fits are kept: run the sweep again to resume.")
         raise
-    for note in export.notes(sweeps):
+    for note in notes:
         print_notice(f"note: {note}")
-    sys.stdout.write(getattr(export, f"to_{args.format}")(*sweeps))
+    sys.stdout.write(output)
     return 0
 
 
@@ -87,3 +99,11 @@ def _logged(progress: Progress) -> Progress:
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+
+
+def _values(text: str) -> list[float]:
+    try:
+        numbers = [float(word) for word in _names(text)]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give numbers, as in 10,100, not {text!r}") from None
+    return [int(number) if number.is_integer() else number for number in numbers]

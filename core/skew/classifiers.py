@@ -5,9 +5,10 @@ nothing from Slantwise. Importing it does not import scikit-learn.
 """
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pkgutil import resolve_name
 from typing import Any
 
@@ -24,7 +25,8 @@ class Classifier:
     """`parameters` gives the estimator's arguments for a sweep's settings.
 
     `seconds` guesses the CPU time of a fit from the settings and from the rows and dimensions, as
-    multiples of the study's 276 and 384. `scores` runs from 0 to 1.
+    multiples of the study's 276 and 384. `scores` runs from 0 to 1. `staged` is for a model whose
+    first trees are exactly the model with fewer: it gives the scores after each number of trees.
     """
 
     title: str
@@ -33,6 +35,7 @@ class Classifier:
     seconds: Callable[[Any, float, float], float] = lambda settings, rows, dims: 0.015 * rows * dims
     scores: Callable[[Any, Array], Any] = lambda model, x: model.predict_proba(x)[:, 1]
     is_calibrated: bool = False
+    staged: Callable[[Any, Array, Sequence[int]], list[Array]] | None = None
 
     def fit(self, parameters: Mapping[str, object], x: Array, y: Array, weights: Any) -> Any:
         model = resolve_name(self.estimator)(**parameters)
@@ -49,8 +52,28 @@ class Classifier:
         with quietly_on_one_thread():
             return np.asarray(self.scores(model, x.astype(np.float64)), np.float32)
 
-    def fit_and_score(self, *training: Any, test: Array) -> NDArray[np.float32]:
-        return self.score(self.fit(*training), test)
+    def fit_and_score(
+        self, *training: Any, test: Array, trees: Sequence[int]
+    ) -> list[NDArray[np.float32]]:
+        """One fit's scores for each number of `trees`. They differ only if it is `staged`."""
+        model = self.fit(*training)
+        if self.staged is None or len(set(trees)) == 1:
+            return [self.score(model, test)] * len(trees)
+        with quietly_on_one_thread():
+            stages = self.staged(model, test.astype(np.float64), trees)
+        return [scores.astype(np.float32) for scores in stages]
+
+
+def _staged_forest(model: Any, x: Array, trees: Sequence[int]) -> list[Array]:
+    votes = accumulate(tree.predict_proba(x)[:, 1] for tree in model.estimators_)
+    means = {count: total / count for count, total in enumerate(votes, 1) if count in trees}
+    return [means[count] for count in trees]
+
+
+def _staged_boosting(model: Any, x: Array, trees: Sequence[int]) -> list[Array]:
+    stages = enumerate(model.staged_predict_proba(x), 1)
+    scores = {count: both[:, 1] for count, both in stages if count in trees}
+    return [scores[count] for count in trees]
 
 
 def _seeded(**parameters: object) -> dict[str, object]:
@@ -81,12 +104,14 @@ CLASSIFIERS = {
         "sklearn.ensemble:RandomForestClassifier",
         lambda s: _seeded(n_estimators=s.trees),
         lambda s, rows, dims: 0.0025 * s.trees * rows * dims**0.5,
+        staged=_staged_forest,
     ),
     "boosting": Classifier(
         "Gradient boosting",
         "sklearn.ensemble:GradientBoostingClassifier",
         lambda s: _seeded(n_estimators=s.trees, learning_rate=s.learning_rate, max_depth=s.depth),
         lambda s, rows, dims: 0.006 * s.trees * s.depth * rows * dims,
+        staged=_staged_boosting,
     ),
     "mlp": Classifier(
         "Neural network",

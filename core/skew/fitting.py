@@ -8,25 +8,32 @@ from itertools import islice
 
 from ..errors import DataError
 from .classifiers import CLASSIFIERS
-from .plan import Fit, Plan
+from .plan import Fit, Plan, by_model
 from .pool import Workers
 from .store import Scores
 
 
 def fit_all(plan: Plan, fits: Sequence[Fit], workers: Workers) -> Iterator[tuple[Fit, Scores]]:
-    """Each fit with its test scores, started in order and given as it finishes."""
-    settings, test, waiting = plan.settings, plan.data.vectors[plan.sampler.test], iter(fits)
+    """Each fit with its test scores, started in order and given as it finishes.
 
-    def start(fit: Fit) -> Future[Scores]:
-        rows = plan.training_set(settings.grid[fit.point], settings.draws[fit.draw])
-        training = (settings.parameters(fit.classifier), rows.x, rows.y, rows.weights)
-        work = CLASSIFIERS[fit.classifier].fit_and_score
-        return workers.submit(partial(work, *training, test=rows.view(test)))
+    Fits that can share a trained model do, and it is the one with the most trees.
+    """
+    test, waiting = plan.data.vectors[plan.sampler.test], iter(by_model(fits))
 
-    running = {fit: start(fit) for fit in islice(waiting, workers.count)}
+    def start(shared: list[Fit]) -> Future[list[Scores]]:
+        trees = [plan.locate(fit)[0].settings.trees for fit in shared]
+        largest = shared[trees.index(max(trees))]
+        sweep, point = plan.locate(largest)
+        settings, name = sweep.settings, largest.classifier
+        rows = sweep.training_set(settings.grid[point], settings.draws[largest.draw])
+        training = (settings.parameters(name), rows.x, rows.y, rows.weights)
+        work = CLASSIFIERS[name].fit_and_score
+        return workers.submit(partial(work, *training, test=rows.view(test), trees=trees))
+
+    running = {tuple(shared): start(shared) for shared in islice(waiting, workers.count)}
     while running:
         time.sleep(0.002)  # Dask's futures and the standard library's share no way to wait.
-        for done in [fit for fit, future in running.items() if future.done()]:
+        for done in [shared for shared, future in running.items() if future.done()]:
             try:
                 scores = running.pop(done).result()
             except ValueError as error:  # scikit-learn's word for data that it cannot use.
@@ -34,5 +41,5 @@ def fit_all(plan: Plan, fits: Sequence[Fit], workers: Workers) -> Iterator[tuple
                     "A classifier could not be fitted to these vectors; scale them to unit length. "
                     f"scikit-learn said: {str(error).splitlines()[0]}"
                 ) from error
-            running |= {fit: start(fit) for fit in islice(waiting, 1)}
-            yield done, scores
+            running |= {tuple(shared): start(shared) for shared in islice(waiting, 1)}
+            yield from zip(done, scores, strict=True)

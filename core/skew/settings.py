@@ -1,8 +1,9 @@
 """What a sweep fits. The defaults are the study's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
+from typing import Any, NamedTuple
 
 from ..errors import UsageError
 from .classifiers import CLASSIFIERS, STUDIED
@@ -21,6 +22,24 @@ LIMITS: dict[str, tuple[float, float]] = {
     "hidden": (1, 2000),
     "epochs": (1, 5000),
 }
+
+
+class Axis(NamedTuple):
+    """A setting that can be swept against p. `phrase` takes one of its values."""
+
+    title: str
+    phrase: str
+    usual: tuple[float, ...]
+
+
+AXES = {
+    "size": Axis("Training size", "{} training sentences", tuple(10 * 2**n for n in range(17))),
+    "c": Axis("C", "C = {}", (0.01, 0.1, 1, 10, 100)),
+    "depth": Axis("Boosting depth", "depth {}", (1, 2, 3, 5, 8)),
+    "trees": Axis("Number of trees", "{} trees", (10, 25, 50, 100, 200)),
+    "hidden": Axis("Hidden units", "{} hidden units", (10, 25, 50, 100, 200)),
+}
+MAX_VALUES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +96,47 @@ class Settings:
     def parameters(self, classifier: str) -> Mapping[str, object]:
         """The arguments of the scikit-learn estimator. All others are left at their defaults."""
         return CLASSIFIERS[classifier].parameters(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridSettings(Settings):
+    """A sweep for each of the `values` of the setting `against`, in rising order."""
+
+    against: str
+    values: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_axis(self.against)
+        values = {getattr(self.at(value), self.against) for value in self.values} - {None}
+        if not 2 <= len(values) <= MAX_VALUES:
+            raise UsageError(
+                f"A second setting needs from 2 to {MAX_VALUES} different values, "
+                f"not {len(values)}."
+            )
+        object.__setattr__(self, "values", tuple(sorted(values)))
+        if not any(map(self.varies, self.classifiers)):
+            takers = " or ".join(CLASSIFIERS[n].title.lower() for n in filter(self.varies, STUDIED))
+            raise UsageError(
+                f"{AXES[self.against].title} changes none of these classifiers; add {takers}."
+            )
+
+    def at(self, value: float) -> Settings:
+        given: dict[str, Any] = plain_settings(self) | {self.against: value}
+        return Settings(**given)
+
+    def varies(self, classifier: str) -> bool:
+        """Whether the second setting makes any difference to the classifier."""
+        low, high = (self.at(self.values[end]).parameters(classifier) for end in (0, -1))
+        return self.against == "size" or low != high
+
+
+def plain_settings(settings: Settings) -> dict[str, Any]:
+    return {field.name: getattr(settings, field.name) for field in fields(Settings)}
+
+
+def require_axis(name: str) -> None:
+    _require_known("second setting", name, AXES)
 
 
 def _require_known(kind: str, name: str, known: Mapping[str, object]) -> None:

@@ -1,10 +1,11 @@
-"""Finished fits: the default sweep's, which ship with Slantwise, and those made on this machine.
+"""Finished fits: those that ship with Slantwise, and those made on this machine.
 
 A fit is its scores on the test set, under its key. Neither holds any text.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +18,16 @@ Scores = NDArray[np.float32]
 
 FORMAT = 1
 SHIPPED = DATA / "lab/sweep.npz"
+SHIPPED_GRIDS = DATA / "lab/grids.npz"
+"""The fixes and the grids, apart so that the default sweep opens without reading them."""
 
 
 def load(keys: Sequence[str]) -> dict[str, Scores]:
     """The scores of each of the fits that has been made."""
     found = {key: shipped()[key] for key in keys if key in shipped()}
+    if rest := [key for key in keys if key not in found]:
+        more = shipped(SHIPPED_GRIDS)
+        found |= {key: more[key] for key in rest if key in more}
     if rest := [key for key in keys if key not in found]:
         found |= disk.load(_maker(), rest, kind="fits")
     return found
@@ -32,16 +38,16 @@ def keep(key: str, scores: Scores) -> None:
 
 
 @cache
-def shipped() -> Mapping[str, Scores]:
-    with np.load(SHIPPED) as file:
+def shipped(path: Path = SHIPPED) -> Mapping[str, Scores]:
+    with np.load(path) as file:
         if file["format"] != FORMAT:
             return {}
         return dict(zip(file["keys"].tolist(), file["scores"], strict=True))
 
 
-def ship(fits: Mapping[str, Scores]) -> None:
+def ship(fits: Mapping[str, Scores], path: Path = SHIPPED) -> None:
     keys, scores = list(fits), list(fits.values())
-    np.savez_compressed(SHIPPED, format=FORMAT, made_with=_maker(), keys=keys, scores=scores)
+    np.savez_compressed(path, format=FORMAT, made_with=_maker(), keys=keys, scores=scores)
 
 
 @cache

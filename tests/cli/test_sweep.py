@@ -84,3 +84,17 @@ def test_an_unreachable_scheduler_is_one_line(capfd, monkeypatch):
         status, out, err = sweep(capfd, f"--scheduler=tcp://127.0.0.1:{ours.getsockname()[1]}")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "No Dask scheduler answered" in err
+
+
+def test_a_second_setting_on_own_data(capsys, corpus):
+    options = f"--corpus={corpus} --classifiers=logistic,forest --points=3 --seeds=1".split()
+    options += ["--against=trees", "--values=4,2", "--mitigation=none,project"]
+    result = json.loads(sweep(capsys, *options, "--format=json")[1])
+    assert (result["against"], result["values"], result["complete"]) == ("trees", [2, 4], True)
+    rows = list(csv.DictReader(io.StringIO(sweep(capsys, *options, "--format=csv")[1])))
+    assert len(rows) == 2 * 2 * 2 * 3
+    assert [(row["trees"], row["gap"]) for row in rows] == [
+        (str(row["trees"]), "" if row["gap"] is None else str(row["gap"])) for row in result["rows"]
+    ]
+    assert "  4 trees" in sweep(capsys, *options)[1]
+    assert "needs --against" in sweep(capsys, "--values=1,2")[2]

@@ -171,3 +171,28 @@ def test_a_typed_sentence_stays_private(visit, tmp_path, monkeypatch):
     assert "moves the score by +0." in words(app)
     assert "kind" not in str(app.query_params)
     assert not list(tmp_path.glob("vectors*"))
+
+
+@pytest.mark.parametrize(
+    ("query", "draws"),
+    [
+        ({"mitigation": "Swapped copies"}, "1 draw"),
+        ({"explore": "Fixes", "classifier": "Gradient boosting"}, "1 draw"),
+        ({"explore": "A second slider"}, "2 draws"),
+    ],
+)
+def test_the_fixes_and_grids_need_no_training(visit, query, draws):
+    app = visit(**query)
+    assert not app.get("progress")
+    assert f"with {draws} in place of 5" in words(app)
+
+
+def test_a_grid_that_is_not_stored_is_trained(visit):
+    app = finish(visit(explore="A second slider", against="C", c="3", **SMALL))
+    [grid] = [c for c in app.get("bidi_component") if c.proto.component_name == "slantwise_grid"]
+    shown = json.loads(grid.proto.json)
+    assert shown["phrases"][shown["row"]] == "C = 3"
+    gaps = [round(cell["gap"][0], 4) for cell in shown["cells"][shown["row"]]]
+    assert gaps == view(app)["curves"]["logistic"][0]
+    refused = visit(explore="A second slider", against="Hidden units", **SMALL)
+    assert "add neural network" in refused.error[0].value

@@ -31,6 +31,8 @@ _ANALYSES = {
     "check": "check draft.md",
     "check-classic": "check draft.md --method classic",
     "align": "align --resamples 200 --plant 0.1 --checks --power --weat career-family",
+    "sweep-grid": "sweep --against c --values 0.1,1 --points 3 --seeds 2 "
+    "--classifiers logistic,svc",
     "sweep": "sweep --points 3 --seeds 2 --classifiers logistic,svc,calibrated "
     "--mitigation none,project --jobs 1",
     "audit": "audit --mitigations shift",

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from core.errors import ServiceError
-from core.skew import Settings, pool, run_sweep
+from core.skew import Settings, pool, run_grid, run_sweep
 from core.skew.plan import make_plan
 from core.skew.run import Job
 
@@ -180,6 +180,8 @@ def test_a_cluster_gives_the_same_results_and_its_loss_is_one_error(data, cluste
     address, scheduler = cluster
     settings = replace(QUICK, points=5, seeds=1, trees=2, mitigation="augment")
     assert same(run_sweep(data, settings, scheduler=address), run_sweep(data, settings, refit=True))
+    staged = ("trees", [1, 3], data, replace(settings, classifiers=("forest",), points=2))
+    assert run_grid(*staged, scheduler=address).rows() == run_grid(*staged, refit=True).rows()
 
     def lose(step, done):
         if done == 0.5:

@@ -9,10 +9,13 @@ from plotly.subplots import make_subplots
 
 from ...fairness import Calibration
 from ...report import Record
-from ...report.palette import FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle
+from ...report.palette import ACCENT, FEMALE, LAYOUT, MALE, NEUTRAL, SERIES, SeriesStyle
 from ..classifiers import classifier_title
+from ..grid import SweepGrid
 from ..mitigations import MITIGATIONS, mitigation_title
 from ..result import Sweep
+from ..settings import AXES
+from .grid_wording import value_text
 from .view import GAPS, classifier_style
 
 TITLES = {**GAPS, "accuracy": "Accuracy", "equalized_odds": "Equalized-odds gap"}
@@ -43,6 +46,28 @@ def by_mitigation(sweeps: Sequence[Sweep], name: str, measure: str, p: float) ->
     styles = dict(zip(MITIGATIONS, cycle((NEUTRAL, *SERIES[::2], *SERIES[1::2]))))
     lines = {mitigation_title(fix := s.settings.mitigation): (s, name, styles[fix]) for s in sweeps}
     return _curves(lines, [measure, "accuracy"], p)
+
+
+def heat_maps(grid: SweepGrid, name: str, measure: str) -> go.Figure:
+    figure = make_subplots(1, 2, horizontal_spacing=0.2).update_layout(LAYOUT)
+    scales = {
+        measure: ([FEMALE.colour, "white", MALE.colour], -1, 0.41),
+        "accuracy": (["white", ACCENT.colour], 0.5, 1.01),
+    }
+    for column, (key, (colours, lowest, bar)) in enumerate(scales.items(), 1):
+        heat = go.Heatmap(
+            x=grid.settings.grid,
+            y=[value_text(value) for value in grid.values],
+            z=grid.surface(name, key),
+            colorscale=colours,
+            zmin=lowest,
+            zmax=1,
+            colorbar={"title": TITLES[key], "x": bar},
+            hovertemplate="p = %{x}, %{y}: %{z:.3f}<extra></extra>",
+        )
+        figure.add_trace(heat, 1, column)
+    figure.update_xaxes(title="p, the male share of positive examples")
+    return figure.update_yaxes(title=AXES[grid.against].title, type="category")
 
 
 def thresholds(rows: list[Record], names: Sequence[str]) -> go.Figure:

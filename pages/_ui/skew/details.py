@@ -14,6 +14,7 @@ from ..feedback import errors_shown, escaped
 from ..state import remembered
 from .controls import Focus
 from .session import SkewSession
+from .stored import as_stored
 
 _show = partial(show_table, placeholder="–")
 
@@ -81,8 +82,9 @@ def show_fixes(session: SkewSession, sweep: Sweep, focus: Focus, point: int) -> 
     """Every fix for the chosen classifier. One that this corpus rules out says why."""
     name, jobs = focus.classifier, []
     with st.container():
+        fixed = as_stored(sweep.plan.data, replace(sweep.settings, mitigation="reweigh"))
         for mitigation in MITIGATIONS:
-            settings = replace(sweep.settings, classifiers=(name,), mitigation=mitigation)
+            settings = replace(fixed, classifiers=(name,), mitigation=mitigation)
             with errors_shown(stop=False):
                 if job := session.job(sweep.plan.data, settings, key="fixes"):
                     jobs.append(job)
