@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages._ui.corpus import choose_corpus
+from pages._ui.credit import STUDY
 from pages._ui.feedback import errors_shown, escaped
 from pages._ui.lesson import lab_heading
 from pages._ui.shell import require_shell
@@ -73,6 +74,7 @@ with session.attended():
         point = show_live(sweep, session.pinned, focus)
     with toolbar:
         pin_button(session, job)
+        st.caption(f"This experiment is from {STUDY}.", width="stretch", text_alignment="right")
     with heading:
         details.sweep_downloads(sweep, session.pinned, focus, point)
     with st.container():
