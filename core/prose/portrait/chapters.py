@@ -9,11 +9,11 @@ from statistics import median
 from typing import NamedTuple
 
 from ...documents import Document
+from .outline import NUMBERED, body, headings
 
 MAX_CHAPTERS = 150
 _MAX_PARTS = 20
 _PART_WORDS = 250
-_NUMBERED = re.compile(r"(?i)\W*(?:chapter\b|\d+\.?$|\d+[.:]? |[ivxlc]+\.?$)")
 _UNNUMBERED = re.compile(
     r"(?i)\W*(?:prologue|prelude|preface|interlude|epilogue|finale|appendix)\b"
 )
@@ -29,11 +29,7 @@ class Division(NamedTuple):
 
 def divide(document: Document) -> tuple[list[Division], bool]:
     """The parts, and whether they come from headings."""
-    sizes = {
-        index: len(sentence.text.split())
-        for index, sentence in enumerate(document.sentences)
-        if document.blocks[sentence.block].kind != "heading"
-    }
+    sizes = {index: len(document.sentences[index].text.split()) for index in body(document)}
     chapters = _without_scraps(_by_headings(document, sizes))
     if len(chapters) < len(files := _without_scraps(_by_files(document, sizes))):
         chapters = files
@@ -43,13 +39,13 @@ def divide(document: Document) -> tuple[list[Division], bool]:
 
 
 def _by_headings(document: Document, sizes: dict[int, int]) -> list[Division]:
-    headings = {i: block.text for i, block in enumerate(document.blocks) if block.kind == "heading"}
-    numbered = {i: text for i, text in headings.items() if _NUMBERED.match(text)}
+    titles = headings(document)
+    numbered = {i: text for i, text in titles.items() if NUMBERED.match(text)}
     if len(numbered) > 2:  # Then the other headings are of volumes, or inside chapters.
-        headings = {i: t for i, t in headings.items() if i in numbered or _UNNUMBERED.match(t)}
-    starts = [-1, *headings]
+        titles = {i: t for i, t in titles.items() if i in numbered or _UNNUMBERED.match(t)}
+    starts = [-1, *titles]
     runs = groupby(sizes, lambda index: starts[bisect(starts, document.sentences[index].block) - 1])
-    return [_part(headings.get(at, "Opening").rstrip("."), list(run), sizes) for at, run in runs]
+    return [_part(titles.get(at, "Opening").rstrip("."), list(run), sizes) for at, run in runs]
 
 
 def _by_files(document: Document, sizes: dict[int, int]) -> list[Division]:
@@ -58,7 +54,7 @@ def _by_files(document: Document, sizes: dict[int, int]) -> list[Division]:
 
 
 def _without_scraps(parts: list[Division]) -> list[Division]:
-    """A title page or a line of the contents joins the chapter after it."""
+    """A very short section, such as a volume's motto, joins the chapter after it."""
     if not parts:
         return []
     usual = median(part.words for part in parts)
