@@ -69,4 +69,4 @@ with toolbar:
     review_downloads(session, reviews, shown)
 if portrait_tab.open:
     with portrait_tab:
-        show_portrait(document, session.key)
+        show_portrait(document, session.key, manuscripts.current)

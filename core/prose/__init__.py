@@ -20,7 +20,7 @@ from .present.export import to_csv, to_html, to_json
 from .present.text import to_text
 from .repeats import repeat_counts
 from .review import Review, Summary
-from .rewording import try_wording
+from .rewording import one_line, try_wording
 from .sample import SAMPLE_NAME, SAMPLE_TEXT, stored_review
 from .settings import Settings
 

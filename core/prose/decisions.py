@@ -9,6 +9,7 @@ from ..documents import Document
 from ..errors import UsageError
 from .findings import Finding
 from .fingerprints import Fingerprint, fingerprints_of, letters, overlap, pair, sketch
+from .portrait.corrections import CastCorrections
 from .relocation import changes_in, gone_from
 from .review import Review
 from .rewording import one_line
@@ -21,6 +22,7 @@ class Decisions:
 
     `seen` holds each method's findings when it last looked, decided or not, and `manuscript` a
     sketch of the text. A finding is named by its review, its sentence's index, and itself.
+    `cast` holds the corrections to the portrait's characters.
     """
 
     settings: Settings = field(default_factory=Settings)
@@ -28,6 +30,7 @@ class Decisions:
     ignored_rules: tuple[str, ...] = ()
     manuscript: tuple[str, ...] = ()
     seen: Mapping[str, tuple[Fingerprint, ...]] = field(default_factory=dict)
+    cast: CastCorrections = field(default_factory=CastCorrections)
 
     def accept(
         self, review: Review, sentence: int, finding: Finding, replacement: str | None = None
@@ -116,15 +119,19 @@ class Decisions:
         """These decisions, and those of `other` wherever these have none."""
         seen = {m: _carried(other.seen.get(m, ()), own) for m, own in self.seen.items()}
         both = replace(
-            self, seen={**other.seen, **seen}, manuscript=self.manuscript or other.manuscript
+            self,
+            seen={**other.seen, **seen},
+            manuscript=self.manuscript or other.manuscript,
+            cast=_merged_cast(self.cast, other.cast),
         )
         return both.ignore(terms=other.ignored_terms, rules=other.ignored_rules)
 
     @property
     def count(self) -> int:
-        """How many findings are decided, and terms and rules ignored."""
+        """How many findings are decided, terms and rules ignored, and corrections made."""
         decided = sum(bool(item.decision) for group in self.seen.values() for item in group)
-        return decided + len(self.ignored_terms) + len(self.ignored_rules)
+        corrected = len(self.cast.edits) + bool(self.cast.narrator)
+        return decided + len(self.ignored_terms) + len(self.ignored_rules) + corrected
 
     def _seeing(self, review: Review) -> Decisions:
         now = _carried(self.seen.get(review.method, ()), fingerprints_of(review))
@@ -140,6 +147,14 @@ class Decisions:
                 left = {at: item for at, item in enumerate(old) if at not in paired}
                 for at, index, finding in changes_in(review.document, left, new):
                     yield (method, at), (index, finding)
+
+
+def _merged_cast(own: CastCorrections, other: CastCorrections) -> CastCorrections:
+    """`own`, and then the edits of `other` that neither repeat nor dispute one of them."""
+    made = {(edit.action, edit.name) for edit in own.edits}
+    disputed = {edit.name for edit in own.edits if edit not in other.edits}
+    added = (e for e in other.edits if (e.action, e.name) not in made and e.name not in disputed)
+    return CastCorrections((*own.edits, *added), own.narrator or other.narrator)
 
 
 def _place(index: int, finding: Finding) -> tuple[int, str, int, int]:

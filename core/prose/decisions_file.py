@@ -10,10 +10,12 @@ from ..decoding import decoded
 from ..errors import DecisionsError, UsageError
 from .decisions import Decisions
 from .fingerprints import Fingerprint
+from .portrait.corrections import CastCorrections, CastEdit
 from .settings import Settings
 
 FORMAT = "slantwise-decisions"
-VERSION = 1
+VERSION = 2
+"""It adds `cast`. A file without that is written as version 1, which older releases read."""
 MAX_BYTES = 20 * 2**20
 
 Check = Callable[[Any], object]
@@ -23,18 +25,24 @@ def write_decisions(decisions: Decisions) -> str:
     """The text of a decisions file."""
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if decisions.cast else 1,
         "settings": asdict(decisions.settings),
         "ignored_terms": decisions.ignored_terms,
         "ignored_rules": decisions.ignored_rules,
         "manuscript": " ".join(decisions.manuscript),
     }
     lines = "".join(f'  "{key}": {_json(value)},\n' for key, value in head.items())
+    lines += _cast_lines(decisions.cast) if decisions.cast else ""
     methods = ",".join(
         f'\n    "{method}": [' + ",".join(f"\n      {_line(t)}" for t in seen) + "\n    ]"
         for method, seen in decisions.seen.items()
     )
     return f'{{\n{lines}  "findings": {{{methods}\n  }}\n}}\n'
+
+
+def _cast_lines(cast: CastCorrections) -> str:
+    edits = ",".join(f"\n    {_json(asdict(edit))}" for edit in cast.edits)
+    return f'  "cast": {{"narrator": {_json(cast.narrator)}, "edits": [{edits}\n  ]}},\n'
 
 
 def _json(value: object) -> str:
@@ -60,12 +68,22 @@ def _list(check: Check) -> Check:
 
 _FILE = {
     "format": _text(),
-    "version": lambda value: value == VERSION and value is not True,
+    "version": lambda value: value in (1, VERSION) and value is not True,
     "settings": _of(dict),
     "ignored_terms": _list(_text()),
     "ignored_rules": _list(_text()),
     "manuscript": _text("(?:[0-9a-f]{8} ?)*"),
+    "cast": _of(dict),
     "findings": _of(dict),
+}
+_CAST: dict[str, Check] = {
+    "narrator": lambda value: value in (None, "female", "male", "nonbinary"),
+    "edits": _list(_of(dict)),
+}
+_EDIT: dict[str, Check] = {
+    "action": _text(),
+    "name": _text(),
+    "value": lambda value: value is None or _text()(value),
 }
 _SETTINGS = {
     "method": _text(),
@@ -108,7 +126,7 @@ def read_decisions(content: bytes | str) -> Decisions:
     if type(version := plain.get("version")) is int and version > VERSION:
         raise DecisionsError(
             f"This decisions file is version {version}, from a newer Slantwise; this one reads "
-            f"version {VERSION}, so upgrade it."
+            f"up to version {VERSION}, so upgrade it."
         )
     return _decisions(_checked(plain, _FILE, "the file", "version"))
 
@@ -127,8 +145,22 @@ def _decisions(plain: Mapping[str, Any]) -> Decisions:
         for method, found in _checked(plain.get("findings", {}), methods, "the findings").items()
     }
     return Decisions(
-        settings=settings, manuscript=tuple(plain.get("manuscript", "").split()), seen=seen
+        settings=settings,
+        manuscript=tuple(plain.get("manuscript", "").split()),
+        seen=seen,
+        cast=_cast(_checked(plain.get("cast", {}), _CAST, "the cast")),
     ).ignore(terms=plain.get("ignored_terms", ()), rules=plain.get("ignored_rules", ()))
+
+
+def _cast(plain: Mapping[str, Any]) -> CastCorrections:
+    edits = []
+    for number, edit in enumerate(plain.get("edits", ()), 1):
+        where = f"cast edit {number}"
+        try:
+            edits.append(CastEdit(**_checked(edit, _EDIT, where, "action", "name")))
+        except ValueError as error:
+            raise _damaged(f"{where} is not valid") from error
+    return CastCorrections(tuple(edits), plain.get("narrator"))
 
 
 def _fingerprint(plain: dict[str, Any], where: str) -> Fingerprint:

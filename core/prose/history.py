@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from .decisions import Decisions
 from .decisions_file import write_decisions
+from .portrait.corrections import CastCorrections
 from .review import Review
 from .settings import Settings
 
@@ -50,6 +51,10 @@ class DecisionHistory:
     def change(self, decisions: Decisions, label: str, sentence: int | None = None) -> None:
         self.undo_stack.append(UndoStep(self.decisions, label, sentence))
         self.decisions, self.is_saved = decisions, False
+
+    def correct_cast(self, cast: CastCorrections, label: str) -> None:
+        if cast != self.decisions.cast:
+            self.change(replace(self.decisions, cast=cast), label)
 
     def undo(self) -> int | None:
         """Take back the last change, and say at which sentence it was made."""

@@ -221,7 +221,7 @@ def test_version_1_is_read_for_ever(version_1, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"version": 1', '"version": 2, "more": []', "version 2, from a newer"),
+        ('"version": 1', '"version": 3, "more": []', "version 3, from a newer"),
         ('"version": 1', '"version": true', "'version' in the file"),
         ('"version": 1,', "", "'version' is missing"),
         ("slantwise-decisions", "other", "not a decisions file"),

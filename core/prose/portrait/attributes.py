@@ -1,11 +1,11 @@
-"""The verbs, adjectives and jobs that a sentence ties to a mention."""
+"""The verbs, adjectives, jobs and belongings that a sentence ties to a mention."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from .lexicon import JOBS, is_person, listed
+from .lexicon import JOBS, NOUNS, is_person, listed
 from .mentions import Mention
 from .result import Kind
 from .roles import is_passive, is_state, role_and_verb
@@ -22,6 +22,7 @@ class Attribute(NamedTuple):
 def attributes_of(mention: Mention) -> Iterator[Attribute]:
     """The words that the sentence says of the person. What it denies is left out."""
     head = mention.head
+    yield from _belongings(head)
     yield from _jobs([head, *_in_apposition(head)])
     yield from _adjectives(child for child in head.children if child.dep_ == "amod")
     for person in (head, *_relative_pronouns(head)):
@@ -58,6 +59,17 @@ def job_of_pronoun(mention: Mention, rivals: Sequence[Mention]) -> Iterator[Attr
     has_rival = not is_alone or any(rival.gender == mention.gender for rival in rivals)
     if not has_rival or (is_reflexive and subject.head == pronoun.head):
         yield from _jobs([subject])
+
+
+def _belongings(head: Token) -> Iterator[Attribute]:
+    """Both nouns of "her eyes and hair". In "her brother", the noun is someone else."""
+    if head.dep_ != "poss":
+        return
+    for noun in (head.head, *(other for other in head.head.rights if other.dep_ == "conj")):
+        word = noun.lemma_.lower()
+        is_theirs = noun == head.head or not any(c.dep_ in ("poss", "det") for c in noun.lefts)
+        if is_theirs and noun.pos_ == "NOUN" and word.isalpha() and word not in NOUNS:
+            yield Attribute("has", word, _span(noun))
 
 
 def _relative_pronouns(head: Token) -> Iterator[Token]:

@@ -1,8 +1,8 @@
 """Which words lean to a gender by more than chance would give."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import log, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...fairness import z_score
 from .result import Gender, Keyness, Kind
@@ -17,6 +17,7 @@ MIN_ODDS_RATIO = 1.5
 PRIOR_USES = 4
 
 Counts = Mapping[Gender, int]
+Key = TypeVar("Key")
 
 
 class Contingency(NamedTuple):
@@ -63,14 +64,21 @@ def find_keywords(
 
     Fisher's exact tests of all words, of every kind, share one Benjamini-Hochberg correction.
     """
-    from scipy.stats import false_discovery_control, hypergeom
-
     tests = [
         (key, gender, table)
         for key, counts in words.items()
         for gender, table in tables(counts, totals[key[0]]).items()
     ]
-    leans: dict[tuple[Kind, str], Keyness | None] = {key: None for key, _, _ in tests}
+    return leans_among(tests, FALSE_DISCOVERY_RATE, MIN_ODDS_RATIO)
+
+
+def leans_among(
+    tests: Sequence[tuple[Key, Gender, Contingency]], rate: float, min_odds_ratio: float
+) -> dict[Key, Keyness | None]:
+    """The surest lean of each key, if it has one at this false discovery rate."""
+    from scipy.stats import false_discovery_control, hypergeom
+
+    leans: dict[Key, Keyness | None] = {key: None for key, _, _ in tests}
     if not tests:
         return leans
     draws = [
@@ -80,7 +88,7 @@ def find_keywords(
     for (key, gender, table), q_value in zip(tests, q_values, strict=True):
         estimate, error = log_odds(table)
         low, high = estimate - z_score() * error, estimate + z_score() * error
-        stands_out = q_value <= FALSE_DISCOVERY_RATE and estimate >= log(MIN_ODDS_RATIO)
+        stands_out = q_value <= rate and estimate >= log(min_odds_ratio)
         if stands_out and low > (best.interval[0] if (best := leans[key]) else 0):
             leans[key] = Keyness(gender, estimate, (low, high), float(q_value))
     return leans

@@ -25,7 +25,8 @@ def review_downloads(
     drawing, document = drawing_of(session.key), shown[0].document
 
     def exported() -> list[Review]:
-        return [replace(shown[0], portrait=drawing.portrait), *shown[1:]]
+        portrait = drawing.corrected(session.manuscripts.current.decisions.cast)
+        return [replace(shown[0], portrait=portrait), *shown[1:]]
 
     stem = f"{document.name if document.parts else PurePath(document.name).stem}-slantwise"
     files = {

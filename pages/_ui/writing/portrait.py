@@ -8,13 +8,16 @@ from threading import Thread
 import streamlit as st
 
 from core.documents import Document
-from core.prose.portrait import Portrait, draw_portrait
+from core.prose import DecisionHistory
+from core.prose.portrait import CastCorrections, Portrait, draw_portrait
+from core.prose.portrait.present.cast_export import cast_csv, quotes_csv
 from core.prose.portrait.present.export import chapters_csv, words_csv
 from core.report import html_text, json_text
 
 from ..exhibits import save_link
 from ..feedback import errors_shown, escaped
 from ..state import remembered
+from .cast import ask_narrator, cast_controls
 
 _KEPT = "portrait-drawing"
 _POLL_SECONDS = 0.2
@@ -26,6 +29,7 @@ class Drawing:
     def __init__(self) -> None:
         self.result: Future[Portrait] | None = None
         self.state = ("Starting", 0.0)
+        self._latest: Portrait | None = None
 
     def start(self, document: Document) -> None:
         result, owner = Future[Portrait](), weakref.ref(self)
@@ -49,24 +53,37 @@ class Drawing:
         is_drawn = self.result and self.result.done() and not self.result.exception()
         return self.result.result() if self.result and is_drawn else None
 
+    def corrected(self, corrections: CastCorrections) -> Portrait | None:
+        """The portrait, if it is drawn. It is counted again only when the corrections change."""
+        portrait = self._latest or self.portrait
+        self._latest = portrait = portrait and portrait.corrected(corrections)
+        return portrait
+
 
 def drawing_of(key: str) -> Drawing:
     """The drawing for the document with this key, which starts when the visitor asks for it."""
     return remembered(_KEPT, key, Drawing)
 
 
-def show_portrait(document: Document, key: str) -> None:
+def show_portrait(document: Document, key: str, history: DecisionHistory) -> None:
     """The portrait, or the button that draws it."""
     drawing = drawing_of(key)
     with st.container():
         if drawing.result and drawing.portrait is None:
             _wait(drawing, drawing.result)
-        if (portrait := drawing.portrait) is None:
+        if (portrait := drawing.corrected(history.decisions.cast)) is None:
             _offer(drawing, document)
             return
-        # The template escapes the writer's text, and st.html reads no Markdown.
-        st.html(html_text("portrait.html", portrait=portrait))
+        _show(portrait, "summary")
+        ask_narrator(portrait, history)
+        cast_controls(portrait, history)
+        _show(portrait, "cards")
         _exports(portrait, document.name)
+
+
+def _show(portrait: Portrait, part: str) -> None:
+    # The template escapes the writer's text, and st.html reads no Markdown.
+    st.html(html_text("portrait.html", portrait=portrait, part=part))
 
 
 def _wait(drawing: Drawing, result: Future[Portrait]) -> None:
@@ -84,6 +101,8 @@ def _wait(drawing: Drawing, result: Future[Portrait]) -> None:
 
 def _exports(portrait: Portrait, name: str) -> None:
     exports = {
+        "Cast": ("cast.csv", lambda: cast_csv(portrait)),
+        "Quotations": ("quotes.csv", lambda: quotes_csv(portrait)),
         "Chapters": ("chapters.csv", lambda: chapters_csv(portrait)),
         "Words": ("words.csv", lambda: words_csv(portrait)),
         "All counts": ("all.json", lambda: json_text({"file": name, **portrait.to_dict()})),
@@ -96,9 +115,9 @@ def _exports(portrait: Portrait, name: str) -> None:
 def _offer(drawing: Drawing, document: Document) -> None:
     st.markdown(
         "**Most bias in a book is in no single sentence.** The portrait counts across all of it:\n"
-        "- who is mentioned, chapter by chapter\n"
+        "- who is in it, and who is mentioned and speaks, chapter by chapter\n"
         "- who acts, and who is acted on\n"
-        "- which verbs, adjectives and occupations go with whom"
+        "- which themes, verbs, adjectives and occupations go with whom"
     )
     st.button("Draw the portrait", type="primary", on_click=drawing.start, args=[document])
     st.caption("It reads the grammar of the whole text, so a novel can take a minute.")

@@ -25,7 +25,10 @@ _CAUSES = {
     "expiry": "The connection was lost for too long",
     "restart": "The server was restarted",
 }
-_WHAT = "It stores file names, flagged words and your replacements, and not the rest of the text."
+_WHAT = (
+    "It stores file names, flagged words, your replacements and the names of characters that you "
+    "corrected, and not the rest of the text."
+)
 
 
 @dataclass

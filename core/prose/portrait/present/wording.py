@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ....fairness import Rate, spread
-from ....report import counted
+from ....report import counted, quoted
+from ..corrections import CastEdit
 from ..keyness import MIN_TOTAL, MIN_USES
 from ..result import ANY_JOB, PEOPLE, Chapter, Gender, Keyness, Kind, Vocabulary
 
@@ -13,6 +14,12 @@ TITLES: dict[Kind, str] = {
     "receives": "Verbs: what is done to them",
     "adjective": "Adjectives: how they are described",
     "occupation": "Occupations: the work they have",
+}
+GENDER_LABELS: dict[Gender | None, str] = {
+    "female": "woman",
+    "male": "man",
+    "nonbinary": "nonbinary",
+    None: "gender unknown",
 }
 _NOUNS = {"does": "verb", "receives": "verb", "adjective": "adjective", "occupation": "occupation"}
 _OBJECTS = {"female": "her", "male": "him", "nonbinary": "them"}
@@ -96,6 +103,38 @@ def of_standouts(vocabularies: Sequence[Vocabulary]) -> str:
         for gender, words in named.items()
         if words
     )
+
+
+def of_themes(compared: Mapping[str, Keyness | None]) -> str:
+    """`compared` has the lean, or none, of each theme by its title."""
+    if not compared:
+        return (
+            f"{TOO_LITTLE}: it takes {MIN_USES} words of one theme, "
+            "and enough text about each of two genders."
+        )
+    said = []
+    for gender, people in PEOPLE.items():
+        own = [f"“{t.lower()}”" for t, lean in compared.items() if lean and lean.gender == gender]
+        if own:
+            said.append(f"Words of {_and(own)} are used more of {people}.")
+    if not (rest := sum(lean is None for lean in compared.values())):
+        return " ".join(said)
+    which = f"{counted(rest, 'other theme' if said else 'theme')} used often enough to compare"
+    return " ".join([*said, f"No clear lean in the {which}. A small one could still be there."])
+
+
+def described_edit(edit: CastEdit) -> str:
+    """
+    >>> described_edit(CastEdit("merge", "Kitty", "Catherine"))
+    'Merged “Kitty” into “Catherine”'
+    """
+    name, value = quoted(edit.name), quoted(edit.value)
+    return {
+        "merge": f"Merged {name} into {value}",
+        "rename": f"Renamed {name} to {value}",
+        "remove": f"Removed {name}",
+        "gender": f"Set the gender of {name} to {edit.value or 'unknown'}",
+    }[edit.action]
 
 
 def _of_words(noun: str, leans: Sequence[Keyness | None]) -> str:

@@ -1,0 +1,133 @@
+"""How people are described: each gender by theme, and each main character at first."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from ...documents import Document
+from .present.wording import of_themes
+from .result import ANY_JOB, Character, ConcordanceLine, Gender, Keyness, Word
+from .sampling import spread_through
+from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
+
+if TYPE_CHECKING:
+    from .tally import Described, Tally
+
+Line = Callable[[int, int, int, Gender | None], ConcordanceLine]
+"""From a sentence's index, a range in it and a gender."""
+
+MAIN_CHARACTERS = 8
+_WORDS = 8
+_EXAMPLES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """`most_of` is the character known to have most of the uses that make it lean, if one does."""
+
+    name: str
+    title: str
+    counts: dict[Gender, int]
+    compared: bool
+    lean: Keyness | None
+    most_of: str | None
+    commonest: dict[Gender, tuple[Word, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Themes:
+    """`totals` are all the adjectives, verbs and belongings of each gender."""
+
+    totals: dict[Gender, int]
+    found: tuple[Theme, ...]
+    enough: bool
+    says: str
+
+
+@dataclass(frozen=True, slots=True)
+class FirstDescription:
+    """The first sentence of narration that describes a character, and its `words` that do."""
+
+    name: str
+    gender: Gender | None
+    words: tuple[str, ...]
+    line: ConcordanceLine | None
+
+
+def themes_of(document: Document, tally: Tally, genders: Sequence[Gender], line: Line) -> Themes:
+    leans = compare_themes(tally.uses, lambda index: document.sentences[index].block)
+    found = tuple(
+        _theme(name, tally, name in leans, leans.get(name), genders, line) for name in THEME_TITLES
+    )
+    counts = Counter(
+        use.gender for (kind, _), uses in tally.uses.items() if kind in KINDS for use in uses
+    )
+    says = of_themes({THEME_TITLES[name]: lean for name, lean in leans.items()})
+    return Themes({gender: counts[gender] for gender in genders}, found, bool(leans), says)
+
+
+def _theme(
+    name: str,
+    tally: Tally,
+    compared: bool,
+    lean: Keyness | None,
+    genders: Sequence[Gender],
+    line: Line,
+) -> Theme:
+    words = defaultdict(list)
+    for key, uses in tally.uses.items():
+        if THEME_OF.get(key) == name:
+            words[key[1]] += uses
+    counts = {word: Counter(use.gender for use in uses) for word, uses in words.items()}
+
+    def commonest(gender: Gender) -> Iterator[Word]:
+        used = (word for word in words if counts[word][gender])
+        for word in sorted(used, key=lambda word: (-counts[word][gender], word))[:_WORDS]:
+            own = sorted((use for use in words[word] if use.gender == gender), key=lambda u: u[:2])
+            examples = tuple(line(*use[:4]) for use in spread_through(own, _EXAMPLES))
+            yield Word(word, {each: counts[word][each] for each in genders}, None, examples)
+
+    leaning = [u.character for uses in words.values() for u in uses if lean and u.gender == lean.gender]
+    return Theme(
+        name=name,
+        title=THEME_TITLES[name],
+        counts={gender: sum(each[gender] for each in counts.values()) for gender in genders},
+        compared=compared,
+        lean=lean,
+        most_of=next((who for who, n in Counter(leaning).items() if 2 * n > len(leaning)), None),
+        commonest={gender: tuple(commonest(gender)) for gender in genders},
+    )
+
+
+def first_descriptions(
+    document: Document, tally: Tally, cast: Sequence[Character], line: Line
+) -> tuple[FirstDescription, ...]:
+    """One for each of the most mentioned characters."""
+    return tuple(
+        _first(document, character, tally.about.get(character.name, ()), line)
+        for character in cast[:MAIN_CHARACTERS]
+    )
+
+
+def _first(
+    document: Document, character: Character, about: Sequence[Described], line: Line
+) -> FirstDescription:
+    describing = (each for each in about if _describes(each))
+    for index, group in groupby(describing, lambda each: each.sentence):
+        found, text = sorted(group, key=lambda each: each.start), document.sentences[index].text
+        words = tuple(dict.fromkeys(text[each.start : each.end] for each in found))
+        first = line(index, found[0].start, found[0].end, character.gender)
+        return FirstDescription(character.name, character.gender, words, first)
+    return FirstDescription(character.name, character.gender, (), None)
+
+
+def _describes(each: Described) -> bool:
+    """A passing feeling, as in "she was glad", says nothing of what someone is like."""
+    if each.is_spoken or each.word == ANY_JOB:
+        return False
+    theme = THEME_OF.get((each.kind, each.word))
+    return each.kind == "occupation" or (each.kind == "adjective" and theme != "feeling")
