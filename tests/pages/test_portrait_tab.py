@@ -1,18 +1,22 @@
 import pytest
+from lxml import html
 from streamlit.testing.v1 import AppTest
 
 from core.errors import ModelError
+from tests.prose.portrait.ferry import FERRY
 
 
 def tab():
     import streamlit as st
 
     from core.documents import read_document
+    from core.prose import DecisionHistory
     from pages._ui.writing.portrait import drawing_of, show_portrait
 
     text = st.session_state.get("text", "She smiled at him.")
+    history = st.session_state.setdefault("history", DecisionHistory("story.txt"))
     if st.session_state.get("open", True):
-        show_portrait(read_document(text, "story.txt"), text)
+        show_portrait(read_document(text, "story.txt"), text, history)
     st.text(f"drawn: {drawing_of(text).portrait is not None}")
 
 
@@ -51,4 +55,31 @@ def test_a_missing_model_is_said_and_can_be_tried_again(app, monkeypatch):
     app.button[0].click().run()
     assert app.error[0].value == "No language model"
     assert app.button
+    assert not app.exception
+
+
+def test_each_correction_shows_with_no_new_parse_and_can_be_taken_back(app, monkeypatch):
+    def cast():
+        page = html.fromstring(app.get("html")[1].proto.body)
+        names = page.xpath("//details[@name='portrait-character']/summary/span[b]")
+        return {name.findtext("b"): name.findtext("small") for name in names}
+
+    app.session_state["text"] = FERRY
+    app.run().button[0].click().run()
+    monkeypatch.setattr("core.models.pipelines.load_pipeline", None)
+    monkeypatch.setattr("core.prose.portrait.tally.load_pipeline", None)
+    at_first = cast()
+    app.selectbox("cast-who").select("Sam").run()
+    app.button_group("cast-gender").set_value("Nonbinary").run()
+    app.text_input("cast-name").input(" Sam *Orr* ")
+    app.button("cast-rename").click().run()
+    assert (cast()["Sam *Orr*"], app.selectbox("cast-who").value) == ("nonbinary", "Sam *Orr*")
+    app.button("cast-remove").click().run()
+    assert cast().keys() == at_first.keys() - {"Sam"}
+
+    app.button("cast-undo").click().run()
+    app.button("cast-back-0-of-2").click().run()
+    assert cast()["Sam *Orr*"] == "gender unknown"
+    app.button("cast-back-0-of-1").click().run()
+    assert cast() == at_first
     assert not app.exception
