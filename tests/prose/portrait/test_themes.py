@@ -78,7 +78,7 @@ def test_a_theme_leans_where_no_single_word_does(planted):
     looks = planted.themes.found[0]
     assert leaning(planted) == {}
     assert (looks.lean.gender, looks.counts) == ("female", {"female": 22, "male": 1})
-    assert planted.themes.says == "Words of “looks and body” are used more of women."
+    assert planted.themes.says.endswith("said of women is about “looks and body”.")
     assert "Looks and body: women 22, men 1; " in planted.to_text()
 
 

@@ -116,7 +116,7 @@ def of_themes(compared: Mapping[str, Keyness | None]) -> str:
     for gender, people in PEOPLE.items():
         own = [f"“{t.lower()}”" for t, lean in compared.items() if lean and lean.gender == gender]
         if own:
-            said.append(f"Words of {_and(own)} are used more of {people}.")
+            said.append(f"A larger share of what is said of {people} is about {_and(own)}.")
     if not (rest := sum(lean is None for lean in compared.values())):
         return " ".join(said)
     which = f"{counted(rest, 'other theme' if said else 'theme')} used often enough to compare"
