@@ -13,6 +13,7 @@ from ..documents.read import file_content
 from ..errors import SlantwiseError, UsageError
 from ..prose import STYLE_CATEGORY, Decisions, Settings, read_decisions, read_house_style
 from ..prose.editor.encoder import preload_encoder
+from ..prose.portrait.corrections import Gender
 from .copies import is_report, plan_copies, warn_of_unapplied, write_copies
 from .destination import check_destination, check_folder
 from .manuscript import ManuscriptReader, is_folder
@@ -42,6 +43,11 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--annotate", metavar="OUT", help="write a marked copy of a DOCX or PDF, or else a report")
     add("--apply", metavar="OUT", help="write a copy of a text file with the accepted changes")
     add("--portrait", action="store_true", help="also count who is mentioned, and how (slower)")
+    add(
+        "--narrator",
+        choices=["female", "male", "nonbinary"],
+        help="portrait: the gender of a first-person narrator",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -63,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
         copies = plan_copies(manuscript, args.annotate, args.apply, inputs)
         with progress_line() as progress:
             review = prose.check(document, method, portrait=args.portrait, progress=progress)
+        review = _with_cast(review, args.narrator)
         # The findings of a chapter that could not be read have not gone.
         if manuscript.is_whole and decisions.fits(document):
             review = decisions.compare(review)
@@ -84,6 +91,14 @@ def run(args: argparse.Namespace) -> int:
     return 2 if reader.errors or not is_written else int(any(r.summary.flagged for r in reviews))
 
 
+def _with_cast(review: prose.Review, narrator: Gender | None) -> prose.Review:
+    if review.portrait is None:
+        return review
+    corrections = review.portrait.corrections
+    corrections = corrections.set_narrator(narrator or corrections.narrator)
+    return replace(review, portrait=review.portrait.corrected(corrections))
+
+
 def _check_outputs(args: argparse.Namespace, inputs: list[str]) -> None:
     for flag, out in (("--annotate", args.annotate), ("--apply", args.apply)):
         if out is None:
@@ -98,6 +113,8 @@ def _check_outputs(args: argparse.Namespace, inputs: list[str]) -> None:
         raise UsageError("--apply needs --decisions, with the changes accepted on the page.")
     if args.surest_first and args.format != "text":
         raise UsageError("--surest-first orders text output; the others give each confidence.")
+    if args.narrator and not args.portrait:
+        raise UsageError("--narrator needs --portrait.")
     if args.portrait and args.format == "csv":
         raise UsageError("CSV has no place for --portrait; use --format text, json or html.")
 

@@ -1,11 +1,13 @@
 """Reads a screenplay in Fountain (fountain.io): its scene headings, action and dialogue."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from .gaps import GappedFlow
-from .model import Extraction, Origin
+from .model import Block, Extraction, Origin
 from .text import with_line_feeds
 
 _GAP = "\0"
@@ -38,6 +40,7 @@ def read_fountain(text: str) -> Extraction:
         text = _COMMENT.sub(lambda comment: _GAP * len(comment[0]), text)
     title_page = _TITLE_PAGE.match(text)
     flow = GappedFlow()
+    cues: list[_Line] = []
     for lines in _paragraphs(text, title_page.end() if title_page else 0):
         start, first = lines[0]
         if _SCENE.match(first) and (len(lines) == 1 or first.isupper()):
@@ -46,6 +49,7 @@ def read_fountain(text: str) -> Extraction:
             flow.end("heading")
             lines = lines[1:]
         if len(lines) > 1 and _is_character(lines[0][1]):
+            cues.append(lines[0])
             _speech(flow, lines[1:])
         elif len(lines) > 1 or (lines and not _TRANSITION.fullmatch(lines[0][1])):
             _action(flow, lines)
@@ -53,7 +57,16 @@ def read_fountain(text: str) -> Extraction:
     if (opened := text.find("/*")) >= 0:
         line = text.count("\n", 0, opened) + 1
         flow.warn(f"The /* near line {line} is never closed, so what follows was checked.")
-    return flow.reading()
+    reading = flow.reading()
+    return replace(reading, blocks=tuple(_with_speaker(block, cues) for block in reading.blocks))
+
+
+def _with_speaker(block: Block, cues: list[_Line]) -> Block:
+    if block.kind != "speech" or not block.pieces:
+        return block
+    _, cue = cues[bisect(cues, block.pieces[0].origin.start, key=lambda cue: cue[0]) - 1]
+    name = " ".join(_EXTENSION.sub("", cue).replace(_GAP, "").strip("@^*_ \t").split())
+    return replace(block, speaker=name or None)
 
 
 def _paragraphs(text: str, start: int) -> Iterator[list[_Line]]:

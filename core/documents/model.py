@@ -39,11 +39,15 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A paragraph or the like. Its text has single spaces and no line breaks."""
+    """A paragraph or the like. Its text has single spaces and no line breaks.
+
+    A speech in a screenplay has the name in its cue as `speaker`.
+    """
 
     text: str
     kind: BlockKind = "paragraph"
     pieces: tuple[Piece, ...] = ()
+    speaker: str | None = None
 
     def origins(self, start: int, end: int) -> list[Origin]:
         """Where `text[start:end]` stands in the original, in reading order."""

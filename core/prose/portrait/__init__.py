@@ -1,6 +1,7 @@
-"""A portrait of a whole text: who is mentioned, who acts, and which words lean to whom."""
+"""A portrait of a whole text: who is in it, who acts and speaks, and which words lean to whom."""
 
+from .corrections import CastCorrections
 from .draw import draw_portrait
 from .result import Portrait
 
-__all__ = ["Portrait", "draw_portrait"]
+__all__ = ["CastCorrections", "Portrait", "draw_portrait"]

@@ -2,36 +2,45 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from ...documents import Document
 from ...fairness import Estimate, Rate
 from ...progress import Progress, silent
-from .chapters import Division, divide
+from .antecedents import find_antecedents
+from .cast import Cast
+from .corrections import CastCorrections
+from .evidence import Evidence
 from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
-from .present import wording
+from .places import Places
+from .present import cast_wording, wording
 from .result import (
     ANY_JOB,
     PEOPLE,
     Agency,
     Chapter,
+    Character,
     ConcordanceLine,
     Gender,
     Keyness,
     Kind,
     Mentions,
+    Narration,
     Portrait,
+    Quote,
     Roles,
     Timeline,
     Vocabulary,
     Word,
 )
+from .speakers import attribute
+from .speech import find_scenes, list_quotes, share_speech
+from .tally import Occurrence, Tally, tally_of
 
-if TYPE_CHECKING:
-    from .tally import Occurrence, Tally
+Use = TypeVar("Use")
 
 MIN_MENTIONS = 20
 MIN_CHAPTER_MENTIONS = 5
@@ -42,13 +51,25 @@ EXAMPLES = 20
 EXAMPLES_OF_COMMONEST = 5
 
 
-def draw_portrait(document: Document, *, progress: Progress = silent) -> Portrait:
-    """Count who is mentioned, who acts, and which words go with whom. This parses the text."""
-    from .tally import count  # It imports spaCy, which is slow.
+def draw_portrait(
+    document: Document, corrections: CastCorrections | None = None, *, progress: Progress = silent
+) -> Portrait:
+    """Count who is mentioned, who acts and speaks, and which words go with whom.
 
-    tally = count(document, progress)
-    parts, from_headings = divide(document)
-    builder = _PortraitBuilder(document, tally, parts, from_headings)
+    This parses the text. `Portrait.corrected` takes other corrections without doing so again.
+    """
+    from .reading import read  # It imports spaCy, which is slow.
+
+    return portrait_from(read(document, progress), corrections or CastCorrections())
+
+
+def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
+    cast, places = Cast(evidence, corrections), Places(evidence)
+    antecedents = find_antecedents(evidence.references, cast)
+    tally = tally_of(evidence, cast, antecedents)
+    attributions = attribute(evidence, cast, antecedents)
+    quotes = list_quotes(evidence, attributions, places)
+    builder = _PortraitBuilder(evidence, tally, places)
     leans = find_keywords(*comparable(tally))
     vocabularies = tuple(builder.vocabulary(kind, leans) for kind in wording.TITLES)
     return Portrait(
@@ -58,7 +79,50 @@ def draw_portrait(document: Document, *, progress: Progress = silent) -> Portrai
         vocabularies=vocabularies,
         standouts=wording.of_standouts(vocabularies),
         repeated_sentences=tally.repeats,
+        cast=_characters(evidence, cast, quotes, places),
+        quotes=quotes,
+        speech=share_speech(evidence, quotes),
+        scenes=find_scenes(evidence, cast, attributions, quotes),
+        narration=_narration(evidence, cast, tally),
+        corrections=corrections,
+        unapplied=cast.unapplied,
+        _evidence=evidence,
     )
+
+
+def _characters(
+    evidence: Evidence, cast: Cast, quotes: Sequence[Quote], places: Places
+) -> tuple[Character, ...]:
+    references = defaultdict(list)
+    for reference in evidence.references:
+        references[cast.named_by(reference)].append(reference)
+    words: Counter[str | None] = Counter()
+    for quote in quotes:
+        words[quote.speaker] += quote.words
+    characters = (
+        Character(
+            name=person.name,
+            aliases=tuple(alias for alias in person.aliases if alias != person.name),
+            gender=person.gender,
+            mentions=len(references[person]),
+            words_spoken=words[person.name],
+            examples=tuple(
+                places.line(each.sentence, each.start, each.end, person.gender)
+                for each in _spread(references[person], EXAMPLES_OF_COMMONEST)
+            ),
+        )
+        for person in cast.people
+    )
+    return tuple(sorted(characters, key=lambda each: (-each.mentions, -each.words_spoken)))
+
+
+def _narration(evidence: Evidence, cast: Cast, tally: Tally) -> Narration:
+    if cast.narrator is None:
+        return Narration(False, None, 0, 0, "")
+    gender = cast.narrator.gender
+    mentions = sum(reference.form == "narrator" for reference in evidence.references)
+    says = cast_wording.of_narration(gender, mentions, tally.roles.total())
+    return Narration(True, gender, mentions, 0 if gender else mentions, says)
 
 
 def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind, Counts]]:
@@ -75,12 +139,9 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
 
 
 class _PortraitBuilder:
-    def __init__(
-        self, document: Document, tally: Tally, parts: Sequence[Division], from_headings: bool
-    ) -> None:
-        self._document, self._tally = document, tally
-        self._parts, self._from_headings = parts, from_headings
-        self._part_of = {index: at for at, part in enumerate(parts) for index in part.sentences}
+    def __init__(self, evidence: Evidence, tally: Tally, places: Places) -> None:
+        self._tally, self._places, self._part_of = tally, places, places.chapter_of
+        self._parts, self._from_headings = evidence.parts, evidence.from_headings
         present = {"female", "male"} | {gender for gender, _ in tally.roles}
         self._genders = [gender for gender in PEOPLE if gender in present]
 
@@ -171,13 +232,7 @@ class _PortraitBuilder:
         return Word(text, self._counts(uses), lean, tuple(examples))
 
     def _example(self, use: Occurrence) -> ConcordanceLine:
-        sentence = self._document.sentences[use.sentence]
-        places = [self._parts[self._part_of[use.sentence]].title] * self._from_headings
-        places += [sentence.file] if sentence.file else []
-        if sentence.page or sentence.line:
-            places.append(f"page {sentence.page}" if sentence.page else f"line {sentence.line}")
-        place = ", ".join(places) or f"sentence {use.sentence + 1}"
-        return ConcordanceLine(sentence.text, use.start, use.end, use.gender, place)
+        return self._places.line(use.sentence, use.start, use.end, use.gender)
 
     def _words(self, kind: Kind) -> dict[str, list[Occurrence]]:
         uses = self._tally.uses
@@ -191,6 +246,6 @@ class _PortraitBuilder:
         return {gender: counts[gender] for gender in self._genders}
 
 
-def _spread(uses: list[Occurrence], most: int) -> list[Occurrence]:
+def _spread(uses: list[Use], most: int) -> list[Use]:
     """Up to `most`, taken evenly from start to end."""
     return uses if len(uses) <= most else [uses[i * len(uses) // most] for i in range(most)]

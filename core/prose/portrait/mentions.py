@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from .evidence import Name
 from .lexicon import LISTS, NOUNS, PRONOUNS, TITLES, is_person, listed
 from .result import Gender
 
@@ -20,7 +21,8 @@ class Mention(NamedTuple):
 
     words: Span
     head: Token
-    gender: Gender
+    gender: Gender | None
+    name: Name | None = None
 
 
 def may_mention(text: str) -> bool:

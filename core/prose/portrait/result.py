@@ -1,13 +1,22 @@
 """A portrait's parts. Each has `enough`, whether there is text enough to chart, and `says`."""
 
-from dataclasses import asdict, dataclass
-from math import exp
-from typing import Any, ClassVar, Literal
+from __future__ import annotations
 
-Gender = Literal["female", "male", "nonbinary"]
+from dataclasses import asdict, dataclass, field, replace
+from math import exp
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from .corrections import CastCorrections, CastEdit
+from .corrections import Gender as Gender
+
+if TYPE_CHECKING:
+    from .evidence import Evidence
+
+Basis = Literal["cue", "tag", "pronoun", "action", "turn"]
 Kind = Literal["mention", "does", "receives", "adjective", "occupation"]
 
 PEOPLE: dict[Gender, str] = {"female": "women", "male": "men", "nonbinary": "nonbinary people"}
+NARRATOR = "Narrator"
 ANY_JOB = "any job"
 """Few books name one job often enough to compare, so all jobs are also counted as this one."""
 
@@ -19,7 +28,7 @@ class ConcordanceLine:
     text: str
     start: int
     end: int
-    gender: Gender
+    gender: Gender | None
     place: str
 
 
@@ -105,6 +114,88 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, slots=True)
+class Character:
+    """`mentions` are by name; the narrator's are also "I", "me" and "my"."""
+
+    name: str
+    aliases: tuple[str, ...]
+    gender: Gender | None
+    mentions: int
+    words_spoken: int
+    examples: tuple[ConcordanceLine, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A stretch of speech. "Said the old woman" gives it a gender but no speaker.
+
+    `sentence` is an index of the document's sentences, and `chapter` of the portrait's chapters.
+    """
+
+    text: str
+    speaker: str | None
+    gender: Gender | None
+    words: int
+    basis: Basis | None
+    sentence: int
+    chapter: int
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChapterSpeech:
+    title: str
+    words: dict[Gender, int]
+    unknown: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """Words spoken. `unknown` of the `total` have no gender, and `unattributed` no speaker."""
+
+    total: int
+    words: dict[Gender, int]
+    unknown: int
+    unattributed: int
+    chapters: tuple[ChapterSpeech, ...]
+    enough: bool
+    says: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Named women answer each other in `Portrait.quotes[start:stop]`."""
+
+    place: str
+    women: tuple[str, ...]
+    words: int
+    mentions_of_men: int
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True, slots=True)
+class Scenes:
+    """Of the `conversations` between named characters, those in which two women talk."""
+
+    found: tuple[Scene, ...]
+    conversations: int
+    enough: bool
+    says: str
+
+
+@dataclass(frozen=True, slots=True)
+class Narration:
+    """`mentions` are "I", "me" and "my" outside speech: `uncounted` until they have a gender."""
+
+    first_person: bool
+    gender: Gender | None
+    mentions: int
+    uncounted: int
+    says: str
+
+
+@dataclass(frozen=True, slots=True)
 class Portrait:
     """Who is mentioned in a text, who acts, and which words lean to whom."""
 
@@ -114,6 +205,14 @@ class Portrait:
     vocabularies: tuple[Vocabulary, ...]
     standouts: str
     repeated_sentences: int
+    cast: tuple[Character, ...]
+    quotes: tuple[Quote, ...]
+    speech: Speech
+    scenes: Scenes
+    narration: Narration
+    corrections: CastCorrections
+    unapplied: tuple[CastEdit, ...]
+    _evidence: Evidence | None = field(default=None, repr=False, compare=False)
 
     people: ClassVar = PEOPLE
     caveat: ClassVar = (
@@ -123,7 +222,18 @@ class Portrait:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        return {"caveat": self.caveat, **asdict(self)}
+        values = asdict(replace(self, _evidence=None))
+        del values["_evidence"]
+        return {"caveat": self.caveat, **values}
+
+    def corrected(self, corrections: CastCorrections) -> Portrait:
+        """The portrait with these corrections in place of its own. Nothing is parsed again."""
+        from .draw import portrait_from
+
+        if corrections == self.corrections:
+            return self
+        assert self._evidence is not None
+        return portrait_from(self._evidence, corrections)
 
     def to_text(self) -> str:
         """The portrait for a terminal, without its sentences."""

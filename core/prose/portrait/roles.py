@@ -1,13 +1,10 @@
 """Whether a mention is the one who acts or the one who is acted on."""
 
-from typing import Literal
-
 from spacy.tokens import Token
 
 from ...resources import word_set
+from .evidence import Role
 from .lexicon import listed
-
-Role = Literal["subject", "object", "possessive", "other"]
 
 # "He was gone", and in older prose "she is come".
 _NEVER_PASSIVE = ("arrive", "become", "come", "fall", "go")
@@ -26,7 +23,7 @@ def role_and_verb(token: Token) -> tuple[Role, Token]:
     head = token.head
     if token.dep_ == "nsubj":
         # The parser makes "him" the subject in "she saw him leave" and "she thought him proud".
-        is_small_clause = head.dep_ == "ccomp" and token.lower_ in ("him", "her", "them")
+        is_small_clause = head.dep_ == "ccomp" and token.lower_ in ("him", "her", "them", "me")
         return ("object", head.head) if is_small_clause else ("subject", head)
     if token.dep_ == "nsubjpass":
         return ("subject" if is_state(head) or head.lemma_ in _NEVER_PASSIVE else "object"), head
@@ -44,7 +41,7 @@ def role_and_verb(token: Token) -> tuple[Role, Token]:
 def _speech_verb_before(token: Token) -> Token | None:
     """The verb of “No,” said her aunt, where the parser often takes the aunt for an object."""
     start = token.left_edge.i
-    if start < 2 or token.dep_ == "poss" or token.lower_ in ("him", "her", "them"):
+    if start < 2 or token.dep_ == "poss" or token.lower_ in ("him", "her", "them", "me"):
         return None
     mark, verb = token.doc[start - 2], token.doc[start - 1]
     is_tag = mark.text in "\"'" and verb.lower_ in word_set("english.toml", "speech_verbs")

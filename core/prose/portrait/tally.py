@@ -1,22 +1,18 @@
-"""Reads a document once, and keeps counts and offsets but no parse."""
+"""Counts the mentions of each gender, and the words that go with them."""
 
-import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from ...documents import Document
-from ...models import SPACY_SMALL
-from ...models.pipelines import load_pipeline, parse
 from ...progress import Progress
-from .attributes import attributes_of, job_of_pronoun
-from .mentions import Mention, find_mentions, may_mention
-from .nonbinary import Nonbinary
+from .antecedents import Antecedent, find_antecedents
+from .cast import Cast
+from .corrections import CastCorrections
+from .evidence import Evidence, Reference, Role
 from .result import ANY_JOB, Gender, Kind
-from .roles import Role, role_and_verb
-
-# The tokenizer takes "him?--but" for one word.
-_STUCK_DASH = re.compile(r"(?<=[^\w\s-])(?:--|—)|(?:--|—)(?=[^\w\s-])")
 
 
 class Occurrence(NamedTuple):
@@ -26,6 +22,18 @@ class Occurrence(NamedTuple):
     start: int
     end: int
     gender: Gender
+    character: str | None = None
+
+
+class Described(NamedTuple):
+    """A word that is said of a character."""
+
+    kind: Kind
+    word: str
+    sentence: int
+    start: int
+    end: int
+    is_spoken: bool
 
 
 @dataclass
@@ -38,66 +46,48 @@ class Tally:
     roles: Counter[tuple[Gender, Role]] = field(default_factory=Counter)
     fresh_roles: Counter[tuple[Gender, Role]] = field(default_factory=Counter)
     repeats: int = 0
+    about: dict[str, list[Described]] = field(default_factory=dict)
 
-    def add(self, index: int, text: str, mentions: list[Mention], *, is_fresh: bool) -> None:
-        for mention in mentions:
-            start, end = mention.words.start_char, mention.words.end_char
-            name = text[start:end] if len(mention.words) > 1 else text[start:end].lower()
-            self.uses["mention", name].append(Occurrence(index, start, end, mention.gender))
-        roles = [(mention.gender, role_and_verb(mention.head)[0]) for mention in mentions]
-        self.roles.update(roles)
-        if is_fresh:
-            self.fresh_roles.update(roles)
-        else:
-            self.repeats += bool(mentions)
-
-    def add_attributes(self, index: int, mentions: list[Mention], earlier: list[Mention]) -> None:
-        """A word counts once for each gender in a sentence, however many mentions share it."""
-        found = {
-            (each.kind, each.word, mention.gender): each.words
-            for at, mention in enumerate(mentions)
-            for each in (*attributes_of(mention), *job_of_pronoun(mention, earlier + mentions[:at]))
-        }
-        jobs = {(k, ANY_JOB, g): span for (k, _, g), span in found.items() if k == "occupation"}
-        for (kind, word, gender), span in (found | jobs).items():
-            self.uses[kind, word].append(Occurrence(index, span.start_char, span.end_char, gender))
+    def add(self, mentions: list[tuple[Reference, Gender, str | None]]) -> None:
+        """One sentence. A word counts once for each gender, however many mentions share it."""
+        found: dict[tuple[Kind, str, Gender], Occurrence] = {}
+        for each, gender, character in mentions:
+            use = Occurrence(each.sentence, each.start, each.end, gender, character)
+            self.uses["mention", "I" if each.word == "i" else each.word].append(use)
+            self.roles[gender, each.role] += 1
+            if each.is_fresh:
+                self.fresh_roles[gender, each.role] += 1
+            for kind, word, start, end in each.attributes:
+                found[kind, word, gender] = use._replace(start=start, end=end)
+        jobs = {(k, ANY_JOB, g): use for (k, _, g), use in found.items() if k == "occupation"}
+        for (kind, word, _), use in (found | jobs).items():
+            self.uses[kind, word].append(use)
+        self.repeats += any(not each.is_fresh for each, _, _ in mentions)
 
 
 def count(document: Document, progress: Progress) -> Tally:
-    """Parse every sentence that could mention someone. Headings are left out."""
-    nonbinary = Nonbinary([sentence.text for sentence in document.sentences])
-    chosen = [
-        (index, sentence)
-        for index, sentence in enumerate(document.sentences)
-        if document.blocks[sentence.block].kind != "heading"
-        and (nonbinary.is_shown or may_mention(sentence.text))
-    ]
-    tally = Tally()
-    if not chosen:
-        return tally
-    nlp = load_pipeline(SPACY_SMALL, progress, lemmas=True)
-    texts = (nonbinary.with_stand_ins(sentence.text) for _, sentence in chosen)
-    docs = parse(nlp, [_STUCK_DASH.sub(_unstuck, text) for text in texts])
-    seen: set[str] = set()
-    earlier: list[Mention] = []
-    block = -1
-    for done, ((index, sentence), doc) in enumerate(zip(chosen, docs, strict=True), 1):
-        if sentence.block != block or document.lines:
-            block, earlier = sentence.block, []
-            nonbinary.new_paragraph()
-        mentions = list(find_mentions(doc, sentence.text))
-        if nonbinary.is_shown:
-            mentions += list(nonbinary.find(doc, sentence.text, mentions))
-            mentions.sort(key=lambda mention: mention.words.start)
-        wording = "".join(filter(str.isalnum, sentence.text.lower()))
-        tally.add(index, sentence.text, mentions, is_fresh=wording not in seen)
-        if wording not in seen:
-            tally.add_attributes(index, mentions, earlier)
-        seen.add(wording)
-        earlier = mentions
-        progress("Reading who does what", done / len(chosen))
+    """The tally of a document with no corrections. This parses the text."""
+    from .reading import read  # It imports spaCy, which is slow.
+
+    evidence = read(document, progress)
+    cast = Cast(evidence, CastCorrections())
+    return tally_of(evidence, cast, find_antecedents(evidence.references, cast))
+
+
+def tally_of(evidence: Evidence, cast: Cast, antecedents: Mapping[Reference, Antecedent]) -> Tally:
+    tally = Tally(about={person.name: [] for person in cast.people})
+    for _, references in groupby(evidence.references, lambda reference: reference.sentence):
+        mentions = []
+        for each in references:
+            person = cast.named_by(each)
+            if each in antecedents and antecedents[each].is_clear:
+                person = antecedents[each].person
+            if person:
+                tally.about[person.name] += (
+                    Described(kind, word, each.sentence, start, end, each.is_spoken)
+                    for kind, word, start, end in each.attributes
+                )
+            if gender := cast.gender_of(each):
+                mentions.append((each, gender, person.name if person else None))
+        tally.add(mentions)
     return tally
-
-
-def _unstuck(dash: re.Match[str]) -> str:
-    return "— " if dash[0] == "--" else " "

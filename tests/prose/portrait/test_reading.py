@@ -74,7 +74,7 @@ def test_lookalikes_are_not(text):
     ("text", "expected"),
     [
         ("Mx. Hale took their coat. They left.", ["Mx. Hale", "their", "They"]),
-        ("Sam is nonbinary.\n\nSam lost their keys.", ["nonbinary", "their"]),
+        ("Sam is nonbinary.\n\nSam lost their keys.", ["nonbinary", "Sam", "their"]),
         ("Mx. Hale sat down.\n\nThey left.", ["Mx. Hale"]),
         ("Mx. Hale found the keys and hid them.", ["Mx. Hale"]),
         ("Mx. Hale met Mrs. Orr. They talked.", ["Mx. Hale"]),

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from ....report import csv_text
+from ....report import counted, csv_text
 from ..result import PEOPLE, Gender, Portrait
+
+_CHARACTERS = 15
 
 
 def chapters_csv(portrait: Portrait) -> str:
@@ -26,6 +28,37 @@ def words_csv(portrait: Portrait) -> str:
     return csv_text(header, ([*key, *row] for key, row in rows.items()))
 
 
+def cast_csv(portrait: Portrait) -> str:
+    """A row for each character."""
+    rows = (
+        (each.name, "; ".join(each.aliases), each.gender or "", each.mentions, each.words_spoken)
+        for each in portrait.cast
+    )
+    return csv_text(["name", "aliases", "gender", "mentions", "words_spoken"], rows)
+
+
+def quotes_csv(portrait: Portrait) -> str:
+    """A row for each stretch of speech, in order."""
+    rows = (
+        (each.place, each.speaker or "", each.gender or "", each.basis or "", each.words, each.text)
+        for each in portrait.quotes
+    )
+    return csv_text(["place", "speaker", "gender", "basis", "words", "text"], rows)
+
+
+def _cast_lines(portrait: Portrait) -> Iterator[str]:
+    if portrait.cast:
+        yield from ("", "Cast")
+    for each in portrait.cast[:_CHARACTERS]:
+        counts = f"{counted(each.mentions, 'mention')}, {counted(each.words_spoken, 'word')} spoken"
+        yield f"  {each.name} ({each.gender or 'gender unknown'}): {counts}"
+    if rest := portrait.cast[_CHARACTERS:]:
+        yield f"  and {len(rest):,} more"
+    yield from ("", "Who speaks", portrait.speech.says)
+    if portrait.scenes.enough:
+        yield portrait.scenes.says
+
+
 def _lines(portrait: Portrait) -> Iterator[str]:
     yield from (
         "Portrait",
@@ -33,10 +66,12 @@ def _lines(portrait: Portrait) -> Iterator[str]:
         "",
         "Mentions",
         portrait.mentions.says,
+        *([portrait.narration.says] if portrait.narration.first_person else []),
         portrait.course.says,
     )
     if portrait.course.enough:
         yield from (f"  {c.title}: {_listed(c.mentions)}" for c in portrait.course.chapters)
+    yield from _cast_lines(portrait)
     yield from ("", "Subject or object", portrait.agency.says)
     for gender, roles in portrait.agency.roles.items():
         yield f"  {PEOPLE[gender]}: subject {roles.subject:,}, object {roles.object:,}"
