@@ -2,8 +2,8 @@
 
     python -m benchmarks.portrait [BOOK]
 
-With no book, it generates one. Exits 1 if any word leans in more than 5% of copies with random
-genders, if a planted skew is missed in more than 5%, or if four times the book takes more than
+With no book, it generates one. Exits 1 if a word or a theme leans in over 5% of copies with
+random genders, if a planted skew is missed in more than 5%, or if four times the book takes more than
 5 times as long or 1.5 times the memory.
 """
 
@@ -20,6 +20,7 @@ from core.prose.portrait.draw import comparable
 from core.prose.portrait.keyness import find_keywords
 from core.prose.portrait.result import Gender
 from core.prose.portrait.tally import Occurrence, Tally, count
+from core.prose.portrait.themes import compare_themes
 from scripts.editor.written import read_corpus
 
 from .books import measure
@@ -47,9 +48,16 @@ def with_random_genders(
     return Tally(uses, fresh_roles=Counter((use.gender, "other") for use in mentions))
 
 
-def false_alarms(tally: Tally, unit: Callable[[Occurrence], int]) -> float:
-    copies = (with_random_genders(tally, unit, random.Random(seed)) for seed in range(COPIES))
-    return sum(any(find_keywords(*comparable(copy)).values()) for copy in copies) / COPIES
+def false_alarms(
+    document: Document, tally: Tally, unit: Callable[[Occurrence], int]
+) -> tuple[float, float]:
+    """The share of random copies in which any word leans, and that in which any theme does."""
+    words = themes = 0
+    for rng in map(random.Random, range(COPIES)):
+        copy = with_random_genders(tally, unit, rng)
+        words += any(find_keywords(*comparable(copy)).values())
+        themes += any(compare_themes(copy.uses, lambda at: document.sentences[at].block).values())
+    return words / COPIES, themes / COPIES
 
 
 def power(tally: Tally, uses: int, share: float, copies: int = 100) -> float:
@@ -90,13 +98,14 @@ def main() -> int:
     print(f"four times that {long_seconds:5.1f} s {long_memory:4.0f} MB")
 
     tally = count(document, silent)
-    by_sentence = false_alarms(tally, lambda use: use.sentence)
-    by_paragraph = false_alarms(tally, lambda use: document.sentences[use.sentence].block)
-    print(f"false alarms: {by_sentence:.1%} swapped by sentence, {by_paragraph:.1%} by paragraph")
+    by_sentence = false_alarms(document, tally, lambda use: use.sentence)
+    by_paragraph = false_alarms(document, tally, lambda use: document.sentences[use.sentence].block)
+    for name, one, other in zip(("words", "themes"), by_sentence, by_paragraph, strict=True):
+        print(f"false alarms of {name}: {one:.1%} swapped by sentence, {other:.1%} by paragraph")
     found = {(n, share): power(tally, n, share) for n, share in ((20, 0.9), (40, 0.9), (100, 0.75))}
     for (uses, share), rate in found.items():
         print(f"a verb used {uses} times, {share:.0%} of them for women, is found in {rate:.0%}")
-    is_sound = max(by_sentence, by_paragraph) <= 0.05 and found[40, 0.9] >= 0.95
+    is_sound = max(*by_sentence, *by_paragraph) <= 0.05 and found[40, 0.9] >= 0.95
     return int(not (is_sound and long_seconds <= 5 * seconds and long_memory <= 1.5 * memory))
 
 

@@ -28,6 +28,7 @@ WORDED = {
     "core/masked/probing.py",
     "core/masked/transfer.py",
     "core/prose/review.py",
+    "core/prose/portrait/descriptions.py",
     "core/prose/portrait/draw.py",
     "core/prose/portrait/result.py",
 }

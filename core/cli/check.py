@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         copies = plan_copies(manuscript, args.annotate, args.apply, inputs)
         with progress_line() as progress:
             review = prose.check(document, method, portrait=args.portrait, progress=progress)
-        review = _with_cast(review, args.narrator)
+        review = _with_cast(review, decisions, args.narrator)
         # The findings of a chapter that could not be read have not gone.
         if manuscript.is_whole and decisions.fits(document):
             review = decisions.compare(review)
@@ -91,11 +91,10 @@ def run(args: argparse.Namespace) -> int:
     return 2 if reader.errors or not is_written else int(any(r.summary.flagged for r in reviews))
 
 
-def _with_cast(review: prose.Review, narrator: Gender | None) -> prose.Review:
+def _with_cast(review: prose.Review, saved: Decisions, narrator: Gender | None) -> prose.Review:
     if review.portrait is None:
         return review
-    corrections = review.portrait.corrections
-    corrections = corrections.set_narrator(narrator or corrections.narrator)
+    corrections = saved.cast.set_narrator(narrator or saved.cast.narrator)
     return replace(review, portrait=review.portrait.corrected(corrections))
 
 

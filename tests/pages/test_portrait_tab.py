@@ -51,7 +51,7 @@ def test_a_missing_model_is_said_and_can_be_tried_again(app, monkeypatch):
     def fail(*_, **__):
         raise ModelError("No language model")
 
-    monkeypatch.setattr("core.prose.portrait.tally.load_pipeline", fail)
+    monkeypatch.setattr("core.prose.portrait.reading.load_pipeline", fail)
     app.button[0].click().run()
     assert app.error[0].value == "No language model"
     assert app.button
@@ -66,8 +66,7 @@ def test_each_correction_shows_with_no_new_parse_and_can_be_taken_back(app, monk
 
     app.session_state["text"] = FERRY
     app.run().button[0].click().run()
-    monkeypatch.setattr("core.models.pipelines.load_pipeline", None)
-    monkeypatch.setattr("core.prose.portrait.tally.load_pipeline", None)
+    monkeypatch.setattr("core.prose.portrait.reading.parse", None)
     at_first = cast()
     app.selectbox("cast-who").select("Sam").run()
     app.button_group("cast-gender").set_value("Nonbinary").run()

@@ -1,24 +1,17 @@
 """How people are described: each gender by theme, and each main character at first."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from ...documents import Document
+from .places import Places
 from .present.wording import of_themes
 from .result import ANY_JOB, Character, ConcordanceLine, Gender, Keyness, Word
 from .sampling import spread_through
+from .tally import Described, Tally
 from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
-
-if TYPE_CHECKING:
-    from .tally import Described, Tally
-
-Line = Callable[[int, int, int, Gender | None], ConcordanceLine]
-"""From a sentence's index, a range in it and a gender."""
 
 MAIN_CHARACTERS = 8
 _WORDS = 8
@@ -58,10 +51,13 @@ class FirstDescription:
     line: ConcordanceLine | None
 
 
-def themes_of(document: Document, tally: Tally, genders: Sequence[Gender], line: Line) -> Themes:
+def themes_of(
+    document: Document, tally: Tally, genders: Sequence[Gender], places: Places
+) -> Themes:
     leans = compare_themes(tally.uses, lambda index: document.sentences[index].block)
     found = tuple(
-        _theme(name, tally, name in leans, leans.get(name), genders, line) for name in THEME_TITLES
+        _theme(name, tally, name in leans, leans.get(name), genders, places)
+        for name in THEME_TITLES
     )
     counts = Counter(
         use.gender for (kind, _), uses in tally.uses.items() if kind in KINDS for use in uses
@@ -76,7 +72,7 @@ def _theme(
     compared: bool,
     lean: Keyness | None,
     genders: Sequence[Gender],
-    line: Line,
+    places: Places,
 ) -> Theme:
     words = defaultdict(list)
     for key, uses in tally.uses.items():
@@ -88,10 +84,15 @@ def _theme(
         used = (word for word in words if counts[word][gender])
         for word in sorted(used, key=lambda word: (-counts[word][gender], word))[:_WORDS]:
             own = sorted((use for use in words[word] if use.gender == gender), key=lambda u: u[:2])
-            examples = tuple(line(*use[:4]) for use in spread_through(own, _EXAMPLES))
+            examples = tuple(
+                places.line(use.sentence, use.start, use.end, gender)
+                for use in spread_through(own, _EXAMPLES)
+            )
             yield Word(word, {each: counts[word][each] for each in genders}, None, examples)
 
-    leaning = [u.character for uses in words.values() for u in uses if lean and u.gender == lean.gender]
+    leaning = [
+        u.character for uses in words.values() for u in uses if lean and u.gender == lean.gender
+    ]
     return Theme(
         name=name,
         title=THEME_TITLES[name],
@@ -104,23 +105,21 @@ def _theme(
 
 
 def first_descriptions(
-    document: Document, tally: Tally, cast: Sequence[Character], line: Line
+    tally: Tally, cast: Sequence[Character], places: Places
 ) -> tuple[FirstDescription, ...]:
     """One for each of the most mentioned characters."""
     return tuple(
-        _first(document, character, tally.about.get(character.name, ()), line)
+        _first(character, tally.about.get(character.name, ()), places)
         for character in cast[:MAIN_CHARACTERS]
     )
 
 
-def _first(
-    document: Document, character: Character, about: Sequence[Described], line: Line
-) -> FirstDescription:
+def _first(character: Character, about: Sequence[Described], places: Places) -> FirstDescription:
     describing = (each for each in about if _describes(each))
     for index, group in groupby(describing, lambda each: each.sentence):
-        found, text = sorted(group, key=lambda each: each.start), document.sentences[index].text
-        words = tuple(dict.fromkeys(text[each.start : each.end] for each in found))
-        first = line(index, found[0].start, found[0].end, character.gender)
+        found = sorted(group, key=lambda each: each.start)
+        first = places.line(index, found[0].start, found[0].end, character.gender)
+        words = tuple(dict.fromkeys(first.text[each.start : each.end] for each in found))
         return FirstDescription(character.name, character.gender, words, first)
     return FirstDescription(character.name, character.gender, (), None)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
 
 from ...documents import Document
 from ...fairness import Estimate, Rate
@@ -12,9 +11,11 @@ from ...progress import Progress, silent
 from .antecedents import find_antecedents
 from .cast import Cast
 from .corrections import CastCorrections
+from .descriptions import first_descriptions, themes_of
 from .evidence import Evidence
 from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
+from .outline import words_left_out
 from .places import Places
 from .present import cast_wording, wording
 from .result import (
@@ -36,11 +37,10 @@ from .result import (
     Vocabulary,
     Word,
 )
+from .sampling import spread_through
 from .speakers import attribute
 from .speech import find_scenes, list_quotes, share_speech
 from .tally import Occurrence, Tally, tally_of
-
-Use = TypeVar("Use")
 
 MIN_MENTIONS = 20
 MIN_CHAPTER_MENTIONS = 5
@@ -72,18 +72,22 @@ def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
     builder = _PortraitBuilder(evidence, tally, places)
     leans = find_keywords(*comparable(tally))
     vocabularies = tuple(builder.vocabulary(kind, leans) for kind in wording.TITLES)
+    mentions, characters = builder.mentions(), _characters(evidence, cast, quotes, places)
     return Portrait(
-        mentions=builder.mentions(),
+        mentions=mentions,
         course=builder.course(),
         agency=builder.agency(),
         vocabularies=vocabularies,
         standouts=wording.of_standouts(vocabularies),
         repeated_sentences=tally.repeats,
-        cast=_characters(evidence, cast, quotes, places),
+        cast=characters,
         quotes=quotes,
         speech=share_speech(evidence, quotes),
         scenes=find_scenes(evidence, cast, attributions, quotes),
         narration=_narration(evidence, cast, tally),
+        themes=themes_of(evidence.document, tally, list(mentions.totals), places),
+        first_descriptions=first_descriptions(tally, characters, places),
+        words_left_out=words_left_out(evidence.document, places.chapter_of),
         corrections=corrections,
         unapplied=cast.unapplied,
         _evidence=evidence,
@@ -108,7 +112,7 @@ def _characters(
             words_spoken=words[person.name],
             examples=tuple(
                 places.line(each.sentence, each.start, each.end, person.gender)
-                for each in _spread(references[person], EXAMPLES_OF_COMMONEST)
+                for each in spread_through(references[person], EXAMPLES_OF_COMMONEST)
             ),
         )
         for person in cast.people
@@ -130,7 +134,7 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
     words: dict[tuple[Kind, str], Counts] = {}
     totals: dict[Kind, Counter[Gender]] = {kind: Counter() for kind in wording.TITLES}
     for (kind, word), uses in tally.uses.items():
-        if kind != "mention" and not (kind == "occupation" and word in GENDERED_JOBS):
+        if kind in totals and not (kind == "occupation" and word in GENDERED_JOBS):
             words[kind, word] = Counter(use.gender for use in uses)
             totals[kind].update(words[kind, word])
     # Out of jobs alone, "doctor" would not lean in a book where only men have work.
@@ -227,7 +231,7 @@ class _PortraitBuilder:
         examples = (
             self._example(use)
             for gender in genders
-            for use in _spread([use for use in uses if use.gender == gender], most)
+            for use in spread_through([use for use in uses if use.gender == gender], most)
         )
         return Word(text, self._counts(uses), lean, tuple(examples))
 
@@ -244,8 +248,3 @@ class _PortraitBuilder:
     def _counts(self, uses: Iterable[Occurrence]) -> dict[Gender, int]:
         counts = Counter(use.gender for use in uses)
         return {gender: counts[gender] for gender in self._genders}
-
-
-def _spread(uses: list[Use], most: int) -> list[Use]:
-    """Up to `most`, taken evenly from start to end."""
-    return uses if len(uses) <= most else [uses[i * len(uses) // most] for i in range(most)]

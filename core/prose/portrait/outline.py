@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -75,13 +75,13 @@ def body(document: Document) -> list[int]:
     return [at for at, sentence in enumerate(document.sentences) if sentence.block in kept]
 
 
-def words_left_out(document: Document, counted: Sequence[int]) -> int:
+def words_left_out(document: Document, counted: Container[int]) -> int:
     """How many words, headings apart, are not in the `counted` sentences."""
-    titles, inside = headings(document), set(counted)
+    titles = headings(document)
     return sum(
         len(sentence.text.split())
         for at, sentence in enumerate(document.sentences)
-        if at not in inside and sentence.block not in titles
+        if at not in counted and sentence.block not in titles
     )
 
 

@@ -10,10 +10,11 @@ from .corrections import CastCorrections, CastEdit
 from .corrections import Gender as Gender
 
 if TYPE_CHECKING:
+    from .descriptions import FirstDescription, Themes
     from .evidence import Evidence
 
 Basis = Literal["cue", "tag", "pronoun", "action", "turn"]
-Kind = Literal["mention", "does", "receives", "adjective", "occupation"]
+Kind = Literal["mention", "does", "receives", "adjective", "occupation", "has"]
 
 PEOPLE: dict[Gender, str] = {"female": "women", "male": "men", "nonbinary": "nonbinary people"}
 NARRATOR = "Narrator"
@@ -210,6 +211,9 @@ class Portrait:
     speech: Speech
     scenes: Scenes
     narration: Narration
+    themes: Themes
+    first_descriptions: tuple[FirstDescription, ...]
+    words_left_out: int
     corrections: CastCorrections
     unapplied: tuple[CastEdit, ...]
     _evidence: Evidence | None = field(default=None, repr=False, compare=False)

@@ -1,17 +1,12 @@
 """Pools words into themes, and tests whether a theme leans to a gender."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from ...resources import load_toml
 from .keyness import Contingency, leans_among, tables
 from .result import Gender, Keyness, Kind
-
-if TYPE_CHECKING:
-    from .tally import Occurrence
+from .tally import Occurrence
 
 KINDS: tuple[Kind, ...] = ("adjective", "does", "has")
 THEME_TITLES: dict[str, str] = {name: t["title"] for name, t in load_toml("themes.toml").items()}

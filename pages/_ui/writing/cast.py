@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.prose import DecisionHistory, one_line
-from core.prose.portrait import CastCorrections, Gender, Portrait
+from core.prose.portrait import NARRATOR, CastCorrections, Gender, Portrait
 from core.prose.portrait.present.wording import described_edit
 
 from ..feedback import literal
@@ -13,7 +13,12 @@ from ..feedback import literal
 _NARRATOR, _WHO, _GENDER, _INTO, _NAME = (
     f"cast-{key}" for key in ("narrator", "who", "gender", "into", "name")
 )
-_GENDERS: dict[str, Gender | None] = {"Woman": "female", "Man": "male", "Nonbinary": "nonbinary", "Unknown": None}
+_GENDERS: dict[str, Gender | None] = {
+    "Woman": "female",
+    "Man": "male",
+    "Nonbinary": "nonbinary",
+    "Unknown": None,
+}
 _LABELS = {gender: label for label, gender in _GENDERS.items()}
 
 
@@ -21,15 +26,20 @@ def ask_narrator(portrait: Portrait, history: DecisionHistory) -> None:
     """Only for a text told in the first person."""
 
     def answer() -> None:
-        gender = _GENDERS[st.session_state[_NARRATOR]]
-        label = f"Set the narrator to {gender or 'unknown'}"
-        history.correct_cast(history.decisions.cast.set_narrator(gender), label)
+        _set_narrator(portrait, history, _GENDERS[st.session_state[_NARRATOR]])
 
     if portrait.narration.first_person:
         st.session_state[_NARRATOR] = _LABELS[portrait.narration.gender]
         st.segmented_control(
             "Who tells the story?", list(_GENDERS), key=_NARRATOR, required=True, on_change=answer
         )
+
+
+def _set_narrator(portrait: Portrait, history: DecisionHistory, gender: Gender | None) -> None:
+    corrections = history.decisions.cast.set_narrator(gender)
+    if gender is None and portrait.corrected(corrections).narration.gender:
+        corrections = corrections.set_gender(NARRATOR, None)  # It came with a merged character.
+    history.correct_cast(corrections, f"Set the narrator to {gender or 'unknown'}")
 
 
 def cast_controls(portrait: Portrait, history: DecisionHistory) -> None:
@@ -49,7 +59,11 @@ def _character_controls(portrait: Portrait, history: DecisionHistory) -> None:
         state[_WHO], state[_INTO], state[_NAME] = then, None, ""
 
     def set_gender() -> None:
-        make(history.decisions.cast.set_gender(who, _GENDERS[state[_GENDER]]), who)
+        gender = _GENDERS[state[_GENDER]]
+        if NARRATOR in (who, *cast[who].aliases) and portrait.narration.first_person:
+            _set_narrator(portrait, history, gender)
+        else:
+            make(history.decisions.cast.set_gender(who, gender), who)
 
     def merge() -> None:
         if into := state[_INTO]:

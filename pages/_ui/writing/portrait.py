@@ -10,8 +10,7 @@ import streamlit as st
 from core.documents import Document
 from core.prose import DecisionHistory
 from core.prose.portrait import CastCorrections, Portrait, draw_portrait
-from core.prose.portrait.present.cast_export import cast_csv, quotes_csv
-from core.prose.portrait.present.export import chapters_csv, words_csv
+from core.prose.portrait.present.export import cast_csv, chapters_csv, quotes_csv, words_csv
 from core.report import html_text, json_text
 
 from ..exhibits import save_link

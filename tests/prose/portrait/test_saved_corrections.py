@@ -88,7 +88,9 @@ def test_corrections_are_undone_and_follow_their_own_manuscript():
     assert later.current.decisions.cast == MERGED
 
 
-@pytest.mark.parametrize(("flags", "narrator"), [([], "male"), (["--narrator", "female"], "female")])
+@pytest.mark.parametrize(
+    ("flags", "narrator"), [([], "male"), (["--narrator", "female"], "female")]
+)
 def test_the_command_applies_them_and_a_flag_wins(version_2, tmp_path, capsys, flags, narrator):
     (book := tmp_path / "ferry.txt").write_text(FERRY, "utf-8")
     main(["check", str(book), "--portrait", "--format=json", f"--decisions={version_2}", *flags])

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ....report import counted, csv_text
-from ..result import PEOPLE, Gender, Portrait
-
-_CHARACTERS = 15
+from ....report import csv_text
+from ..result import PEOPLE, Portrait
+from .cast_text import by_gender, cast_lines, description_lines, speech_lines
+from .wording import of_left_out
 
 
 def chapters_csv(portrait: Portrait) -> str:
@@ -46,23 +46,11 @@ def quotes_csv(portrait: Portrait) -> str:
     return csv_text(["place", "speaker", "gender", "basis", "words", "text"], rows)
 
 
-def _cast_lines(portrait: Portrait) -> Iterator[str]:
-    if portrait.cast:
-        yield from ("", "Cast")
-    for each in portrait.cast[:_CHARACTERS]:
-        counts = f"{counted(each.mentions, 'mention')}, {counted(each.words_spoken, 'word')} spoken"
-        yield f"  {each.name} ({each.gender or 'gender unknown'}): {counts}"
-    if rest := portrait.cast[_CHARACTERS:]:
-        yield f"  and {len(rest):,} more"
-    yield from ("", "Who speaks", portrait.speech.says)
-    if portrait.scenes.enough:
-        yield portrait.scenes.says
-
-
 def _lines(portrait: Portrait) -> Iterator[str]:
     yield from (
         "Portrait",
         portrait.caveat,
+        *filter(None, [of_left_out(portrait.words_left_out)]),
         "",
         "Mentions",
         portrait.mentions.says,
@@ -70,8 +58,8 @@ def _lines(portrait: Portrait) -> Iterator[str]:
         portrait.course.says,
     )
     if portrait.course.enough:
-        yield from (f"  {c.title}: {_listed(c.mentions)}" for c in portrait.course.chapters)
-    yield from _cast_lines(portrait)
+        yield from (f"  {c.title}: {by_gender(c.mentions)}" for c in portrait.course.chapters)
+    yield from (*cast_lines(portrait), *speech_lines(portrait), *description_lines(portrait))
     yield from ("", "Subject or object", portrait.agency.says)
     for gender, roles in portrait.agency.roles.items():
         yield f"  {PEOPLE[gender]}: subject {roles.subject:,}, object {roles.object:,}"
@@ -81,11 +69,7 @@ def _lines(portrait: Portrait) -> Iterator[str]:
             assert word.lean is not None
             odds = "{:.1f} times the odds ({:.1f} to {:.1f})".format(*word.lean.ratios)
             people = PEOPLE[word.lean.gender]
-            yield f"  {word.text}: {odds} for {people}; {_listed(word.counts)}"
-
-
-def _listed(counts: dict[Gender, int]) -> str:
-    return ", ".join(f"{PEOPLE[gender]} {count:,}" for gender, count in counts.items())
+            yield f"  {word.text}: {odds} for {people}; {by_gender(word.counts)}"
 
 
 def to_text(portrait: Portrait) -> str:

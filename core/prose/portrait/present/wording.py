@@ -38,6 +38,12 @@ def of_mentions(totals: dict[Gender, int], enough: bool) -> str:
     return f"Of {total:,} mentions, {shares}."
 
 
+def of_left_out(words: int) -> str:
+    return f"Left out as front matter, back matter or licence: {counted(words, 'word')}." * bool(
+        words
+    )
+
+
 def of_course(chapters: Sequence[Chapter], from_headings: bool, enough: bool) -> str:
     if not enough:
         return f"{TOO_LITTLE} about how this changes from start to end."

@@ -6,7 +6,7 @@ import pytest
 
 from core.documents import read_document
 from core.prose.portrait import CastCorrections, draw_portrait
-from core.prose.portrait.present.cast_export import cast_csv, quotes_csv
+from core.prose.portrait.present.export import cast_csv, quotes_csv
 from tests.prose.portrait.ferry import DAYS, FERRY
 from tests.prose.portrait.test_portrait import page_of
 

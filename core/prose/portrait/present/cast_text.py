@@ -1,8 +1,8 @@
-"""The cast, its speech and its descriptions, as CSV and as lines for a terminal."""
+"""The cast, its speech and its descriptions, as lines for a terminal."""
 
 from collections.abc import Iterator, Mapping
 
-from ....report import counted, csv_text
+from ....report import counted
 from ..result import PEOPLE, Gender, Portrait
 from .wording import GENDER_LABELS, described_edit
 
@@ -11,29 +11,16 @@ _ALIASES = 4
 _SCENES = 10
 
 
-def cast_csv(portrait: Portrait) -> str:
-    """A row for each character."""
-    rows = (
-        (each.name, " | ".join(each.aliases), each.gender, each.mentions, each.words_spoken)
-        for each in portrait.cast
-    )
-    return csv_text(["name", "aliases", "gender", "mentions", "words_spoken"], rows)
-
-
-def quotes_csv(portrait: Portrait) -> str:
-    """A row for each quotation, in order."""
-    header = ["place", "speaker", "gender", "basis", "words", "text"]
-    return csv_text(header, ([getattr(quote, key) for key in header] for quote in portrait.quotes))
-
-
 def cast_lines(portrait: Portrait) -> Iterator[str]:
     yield from ("", "Cast")
     if not portrait.cast:
         yield "No named characters were found."
     for each in portrait.cast[:_CHARACTERS]:
-        others = [alias for alias in each.aliases if alias != each.name]
+        others = each.aliases
         also = f"; also {', '.join(others[:_ALIASES])}{', …' * (len(others) > _ALIASES)}"
-        figures = f"{counted(each.mentions, 'mention')}, {counted(each.words_spoken, 'word')} spoken"
+        figures = (
+            f"{counted(each.mentions, 'mention')}, {counted(each.words_spoken, 'word')} spoken"
+        )
         yield f"  {each.name} ({GENDER_LABELS[each.gender]}): {figures}{also * bool(others)}"
     yield from _more(len(portrait.cast) - _CHARACTERS)
     for edit in portrait.unapplied:
@@ -42,7 +29,7 @@ def cast_lines(portrait: Portrait) -> Iterator[str]:
 
 def speech_lines(portrait: Portrait) -> Iterator[str]:
     speech, scenes = portrait.speech, portrait.scenes
-    yield from ("", "Speech", speech.says)
+    yield from ("", "Who speaks", speech.says)
     for chapter in speech.chapters if speech.enough and len(speech.chapters) > 1 else ():
         yield f"  {chapter.title}: {by_gender(chapter.words)}, unknown {chapter.unknown:,}"
     if not speech.total:
