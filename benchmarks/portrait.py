@@ -2,9 +2,9 @@
 
     python -m benchmarks.portrait [BOOK]
 
-With no book, it generates one. Exits 1 if a word or a theme leans in over 5% of copies with
-random genders, if a planted skew is missed in more than 5%, or if four times the book takes more than
-5 times as long or 1.5 times the memory.
+With no book, it generates one. Exits 1 if a word or a theme leans in over 5% of copies with random
+genders, if a planted skew is missed in more than 5%, or if four times the book takes more than 5
+times as long or 1.5 times the memory.
 """
 
 import random

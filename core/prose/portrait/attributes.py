@@ -1,10 +1,11 @@
-"""The verbs, adjectives, jobs and belongings that a sentence ties to a mention."""
+"""The verbs, adjectives, jobs, belongings and descriptions that a sentence ties to a mention."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
+from .describing import describing_phrases
 from .lexicon import JOBS, NOUNS, is_person, listed
 from .mentions import Mention
 from .result import Kind
@@ -23,6 +24,7 @@ def attributes_of(mention: Mention) -> Iterator[Attribute]:
     """The words that the sentence says of the person. What it denies is left out."""
     head = mention.head
     yield from _belongings(head)
+    yield from (Attribute("description", "", phrase) for phrase in describing_phrases(head))
     yield from _jobs([head, *_in_apposition(head)])
     yield from _adjectives(child for child in head.children if child.dep_ == "amod")
     for person in (head, *_relative_pronouns(head)):

@@ -8,7 +8,7 @@ from itertools import groupby
 from ...documents import Document
 from .places import Places
 from .present.wording import of_themes
-from .result import ANY_JOB, Character, ConcordanceLine, Gender, Keyness, Word
+from .result import Character, ConcordanceLine, Gender, Keyness, Word
 from .sampling import spread_through
 from .tally import Described, Tally
 from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
@@ -43,11 +43,11 @@ class Themes:
 
 @dataclass(frozen=True, slots=True)
 class FirstDescription:
-    """The first sentence of narration that describes a character, and its `words` that do."""
+    """The first sentence of narration that describes a character, and its `phrases` that do."""
 
     name: str
     gender: Gender | None
-    words: tuple[str, ...]
+    phrases: tuple[str, ...]
     line: ConcordanceLine | None
 
 
@@ -115,18 +115,10 @@ def first_descriptions(
 
 
 def _first(character: Character, about: Sequence[Described], places: Places) -> FirstDescription:
-    describing = (each for each in about if _describes(each))
+    describing = (each for each in about if each.kind == "description" and not each.is_spoken)
     for index, group in groupby(describing, lambda each: each.sentence):
         found = sorted(group, key=lambda each: each.start)
         first = places.line(index, found[0].start, found[0].end, character.gender)
-        words = tuple(dict.fromkeys(first.text[each.start : each.end] for each in found))
-        return FirstDescription(character.name, character.gender, words, first)
+        phrases = tuple(dict.fromkeys(first.text[each.start : each.end] for each in found))
+        return FirstDescription(character.name, character.gender, phrases, first)
     return FirstDescription(character.name, character.gender, (), None)
-
-
-def _describes(each: Described) -> bool:
-    """A passing feeling, as in "she was glad", says nothing of what someone is like."""
-    if each.is_spoken or each.word == ANY_JOB:
-        return False
-    theme = THEME_OF.get((each.kind, each.word))
-    return each.kind == "occupation" or (each.kind == "adjective" and theme != "feeling")

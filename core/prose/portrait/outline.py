@@ -11,7 +11,8 @@ from ...documents import Document
 _NUMBER = (
     r"(?:\d{1,3}|[ivxlc]+|(?:the )?(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)"
     r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen"
-    r"|first|second|third|[a-z]{3,}th|last)(?:[- ](?:one|two|three|four|five|six|seven|eight|nine))?)"
+    r"|first|second|third|[a-z]{3,}th|last)"
+    r"(?:[- ](?:one|two|three|four|five|six|seven|eight|nine))?)"
 )
 # A title after the number has a mark or a capital first, unlike "Chapter 2 gives the method."
 _CHAPTER_LINE = re.compile(
@@ -29,7 +30,8 @@ _MATTER = re.compile(
     r"(?i)\W*(?:(?:table of )?contents|(?:list of )?illustrations|dedication|epigraph|title page"
     r"|(?:un)?copyright(?: page| notice)?|imprint|colophon|acknowledge?ments?|preface(?: to .*)?"
     r"|foreword|about the (?:author|publisher|translator)|(?:also|other books) by .*|praise for .*"
-    r"|(?:transcriber|publisher)['’]?s['’]? notes?|licen[cs]e|(?:gnu|creative commons) .*licen[cs]e)\W*"
+    r"|(?:transcriber|publisher)['’]?s['’]? notes?|licen[cs]e"
+    r"|(?:gnu|creative commons) .*licen[cs]e)\W*"
 )
 _NOTICE = re.compile(
     r"(?i)\W*(?:copyright (?:©|\(c\)|\d{4})|©|all rights reserved|isbn\b|first published (?:in|by)"

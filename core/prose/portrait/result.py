@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .evidence import Evidence
 
 Basis = Literal["cue", "tag", "pronoun", "action", "turn"]
-Kind = Literal["mention", "does", "receives", "adjective", "occupation", "has"]
+Kind = Literal["mention", "does", "receives", "adjective", "occupation", "has", "description"]
 
 PEOPLE: dict[Gender, str] = {"female": "women", "male": "men", "nonbinary": "nonbinary people"}
 NARRATOR = "Narrator"

@@ -65,7 +65,11 @@ def design_effect(paragraphs: _Paragraphs) -> float:
         for p in paragraphs
     )
     independent: float = rate * (1 - rate) * (1 / own_total + 1 / rest_total)
-    return clustered / independent
+    # A small group with no use of the theme shows no clustering, so everyone's is also taken.
+    pooled: float = sum(
+        (p.own - rate * p.own_total) ** 2 + (p.rest - rate * p.rest_total) ** 2 for p in paragraphs
+    ) / (rate * (1 - rate) * (own_total + rest_total))
+    return max(clustered / independent, pooled)
 
 
 def _by_paragraph(

@@ -19,6 +19,8 @@ After {n} hours, old Mr. Lamb came down the hill, and he waved his hat at me.
 “Give me {n} of those,” said Birdie.
 
 On night {n} I thanked Birdie, and I walked home with Sam. Sam laughed {n} times. I slept {n} hours.
+
+“Sleep {n} hours more,” said Sam.
 """
 FERRY = "\n".join(
     f"Chapter {n // 4}\n\n" * (n % 4 == 0) + DAY.format(n=n) for n in range(4, 4 + DAYS)

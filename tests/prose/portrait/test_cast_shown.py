@@ -23,14 +23,15 @@ def spoken_by(name):
 def test_speech_is_shown_by_character_and_gender_with_what_is_unknown(ferry):
     rows = page_of(ferry).xpath("//details[@name='portrait-speech']")
     shown = {row.findtext("summary/b"): int(row.find_class("figures")[0].text) for row in rows}
-    words = {name: spoken_by(name) for name in ("Agnes", "Mrs. Reid", "Mr. Lamb", "Birdie")}
+    words = {name: spoken_by(name) for name in ("Agnes", "Mrs. Reid", "Mr. Lamb", "Birdie", "Sam")}
     assert shown == words | {
         "No speaker found": 0,
         "Women": words["Agnes"] + words["Mrs. Reid"],
         "Men": words["Mr. Lamb"],
-        "Gender unknown": words["Birdie"],
+        "Gender unknown": words["Birdie"] + words["Sam"],
     }
-    assert all("of those" in each.text_content() for each in rows[-1].find_class("quote"))
+    assert {each.text for each in rows[-1].find_class("who")} <= {"Birdie", "Sam"}
+    assert "Give me 4 of those" in rows[-1].text_content()
 
 
 def test_scenes_are_listed_with_their_lines(ferry):

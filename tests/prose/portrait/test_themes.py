@@ -104,5 +104,23 @@ def test_a_first_description_is_the_narrators_and_no_passing_feeling():
     ]
     portrait = draw_portrait(read_document("\n\n".join(lines), "story.txt"))
     reid, lamb = portrait.first_descriptions
-    assert (reid.name, reid.words, reid.line.text) == ("Mrs. Reid", ("tall", "thin"), lines[2])
+    assert (reid.name, reid.phrases, reid.line.text) == ("Mrs. Reid", ("tall and thin",), lines[2])
     assert (lamb.name, lamb.line) == ("Mr. Lamb", None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "phrases"),
+    [
+        ("Mrs. Reid was a woman of great patience.", ("a woman of great patience",)),
+        ("Mrs. Reid, a stout widow, opened the door.", ("a stout widow",)),
+        ("Mrs. Reid closed her grey eyes.", ("her grey eyes",)),
+        ("Mrs. Reid had red hair.", ("red hair",)),
+        ("Mrs. Reid closed her eyes.", ()),
+        ("Mrs. Reid was ready.", ()),
+        ("Mrs. Reid was not tall.", ()),
+        ("Mrs. Reid was kind enough to come.", ()),
+    ],
+)
+def test_what_counts_as_a_description(sentence, phrases):
+    portrait = draw_portrait(read_document(f"Mrs. Reid came. {sentence}", "story.txt"))
+    assert portrait.first_descriptions[0].phrases == phrases

@@ -56,7 +56,7 @@ def description_lines(portrait: Portrait) -> Iterator[str]:
         yield from ("", "First descriptions")
     for each in portrait.first_descriptions:
         if each.line:
-            yield f"  {each.name}: {', '.join(each.words)} ({each.line.place})"
+            yield f"  {each.name}: {'; '.join(each.phrases)} ({each.line.place})"
 
 
 def by_gender(counts: Mapping[Gender, int]) -> str:
