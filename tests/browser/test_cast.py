@@ -6,6 +6,8 @@ from tests.prose.portrait.ferry import FERRY
 
 
 def draw(page, **more):
+    expect(page.locator(".st-key-writing-toolbar")).to_contain_text("sample")
+    settle(page)
     upload(page, "ferry.txt", FERRY.encode(), **more)
     expect(page.locator(".st-key-writing-toolbar")).to_contain_text("ferry.txt")
     page.get_by_role("tab", name="Portrait").click()
@@ -28,10 +30,10 @@ def cast(page):
 
 
 def test_a_merge_and_a_narrator_move_the_shares_and_come_back_from_a_file(visit):
-    # A day has 8 mentions of women and 4 of men, besides 2 of Birdie and 5 of the narrator.
-    at_first = "Of 144 mentions, 67% are of women and 33% are of men."
-    merged = "Of 168 mentions, 71% are of women and 29% are of men."
-    told = "Of 228 mentions, 53% are of women and 47% are of men."
+    # A day has 7 mentions of women and 4 of men, besides 2 of Birdie and 5 of the narrator.
+    at_first = "Of 132 mentions, 64% are of women and 36% are of men."
+    merged = "Of 156 mentions, 69% are of women and 31% are of men."
+    told = "Of 216 mentions, 50% are of women and 50% are of men."
     page = visit("/writing")
     draw(page)
     expect(shares(page)).to_have_text(at_first)

@@ -74,7 +74,8 @@ def show_portrait(document: Document, key: str, history: DecisionHistory) -> Non
             _offer(drawing, document)
             return
         _show(portrait, "summary")
-        ask_narrator(portrait, history)
+        with st.container():  # The question comes and goes, and what follows keeps its place.
+            ask_narrator(portrait, history)
         cast_controls(portrait, history)
         _show(portrait, "cards")
         _exports(portrait, document.name)
