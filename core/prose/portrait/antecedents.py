@@ -38,6 +38,9 @@ def find_antecedents(references: Sequence[Reference], cast: Cast) -> dict[Refere
         meant: Person | Gender | None = cast.named_by(reference)
         if isinstance(meant, Person):
             named_in[meant] = reference.block
+        elif len(titled := cast.titled(reference.word)) == 1:
+            meant = titled[0]
+            found[reference] = Antecedent(meant, is_clear=False)
         elif reference.form != "pronoun":
             meant, weight = reference.gender, weight / 2
         else:
@@ -51,7 +54,7 @@ def find_antecedents(references: Sequence[Reference], cast: Cast) -> dict[Refere
             if isinstance(meant, Person) and meant is not barred:
                 is_alone = all(prominence[meant] > _CLEAR * prominence[r] for r in rivals[1:])
                 found[reference] = Antecedent(
-                    meant, is_alone and named_in[meant] == reference.block
+                    meant, is_alone and named_in.get(meant) == reference.block
                 )
         if meant and meant is not cast.narrator:
             prominence[meant] = prominence.get(meant, 0) + weight

@@ -9,11 +9,13 @@ from .aliases import gather
 from .corrections import CastCorrections, CastEdit
 from .evidence import Evidence, Name, Reference, Turn
 from .name_facts import NameFacts, gather_facts, gender_of_title, winner
+from .name_words import cast_words, title_key
 from .result import NARRATOR, Gender
 
 FIRST_PERSON_SHARE = 0.01
 """Of the narration's words. A narrator who only comments says "I" far less often."""
 _FEWEST_FIRST_PERSON = 3
+_COMMON_TITLES = {"", *cast_words("kin"), *cast_words("never_alone")}
 
 
 @dataclass(eq=False)
@@ -46,11 +48,19 @@ class Cast:
         if self.narrator and corrections.narrator:
             self.narrator.gender, self.narrator.is_set = corrections.narrator, True
         self.by_name = {name: person for person in self.people for name in person.names}
+        self._by_title: dict[str, list[Person]] = {}
+        for person in self.people:
+            for title in {name.title for name in person.names} - _COMMON_TITLES:
+                self._by_title.setdefault(title, []).append(person)
 
     def named_by(self, reference: Reference) -> Person | None:
         if reference.form == "narrator":
             return self.narrator
         return self.by_name.get(reference.name) if reference.name else None
+
+    def titled(self, word: str) -> list[Person]:
+        """Those whom "the count" or "the doctor" could mean."""
+        return self._by_title.get(title_key(word), [])
 
     def gender_of(self, reference: Reference) -> Gender | None:
         if person := self.named_by(reference):
@@ -117,8 +127,11 @@ def _plain(name: str) -> str:
 def _person(names: list[Name], facts: Mapping[Name, NameFacts]) -> Person:
     names = sorted(names, key=lambda name: -facts[name].uses)
     aliases = {name: _spelling(name, facts[name]) for name in names}
-    full = (name for name in names if name.parts[1:] and facts[name].uses > 1)
-    fullest = next(full, None) or next((name for name in names if name.parts), names[0])
+    # A titled name is how readers know the person. A bare one is given in full, where the text does.
+    usual = next((name for name in names if name.parts), names[0])
+    full = (n for n in names if set(n.parts) > set(usual.parts) and facts[n].uses > 1)
+    untitled_first = sorted(full, key=lambda name: bool(name.title))
+    fullest = usual if usual.title or usual.parts[1:] else [*untitled_first, usual][0]
     titled = next(filter(None, map(gender_of_title, names)), None)
     gender = titled or winner(facts[name].votes for name in names)
     return Person(aliases[fullest], gender, names, list(aliases.values()))

@@ -72,6 +72,7 @@ class Turn:
     """What one person says before another speaks."""
 
     passages: list[Passage]
+    words: int
     cue: Name | None = None
     tag: Tag | None = None
     actor: Reference | None = None

@@ -1,5 +1,6 @@
 """What a text shows about each of its names: whether it is a person's, and of which gender."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,8 +9,10 @@ from .evidence import Evidence, Name, Reference
 from .lexicon import NOUNS, TITLES
 from .result import Gender
 
-_SURE = 3
-_FEWEST_VOTES = 2
+# What a sign of gender is worth: "herself", then "her" with no other woman about, then with one.
+_SURE, _LIKELY, _POSSIBLE = 6, 3, 1
+_IS_A = re.compile(r"(?:,| was| is) (?:an?|the|my|his|her|our|their) (?:[\w-]+,? ){0,3}")
+_FEWEST_VOTES = 3
 _MAJORITY = 0.7
 
 
@@ -21,6 +24,8 @@ class NameFacts:
     """From the pronouns and nouns that point back to the name."""
     tags: int = 0
     cues: int = 0
+    company: set[tuple[str, int]] = field(default_factory=set)
+    """Its sentences, turns and exchanges. Two names of one person seldom share these."""
 
     @property
     def uses(self) -> int:
@@ -35,7 +40,7 @@ class NameFacts:
     @property
     def is_person(self) -> bool:
         acts = sum(r.role in ("subject", "possessive") or r.is_address for r in self.references)
-        signs = self.votes.total() + sum(reference.is_address for reference in self.references)
+        signs = self.votes.total() / _LIKELY + sum(reference.is_address for reference in self.references)
         is_active = acts >= 0.25 * self.uses and signs >= max(2, 0.05 * self.uses)
         return not self.is_thing and bool(self.tags or self.cues or is_active)
 
@@ -48,13 +53,22 @@ def gather_facts(evidence: Evidence) -> dict[Name, NameFacts]:
             facts[name].references.append(reference)
             if name.parts[-1:] == tuple(reference.word.split()[-1:]) or not name.parts:
                 facts[name].spellings[reference.word] += 1
-            for gender, weight in _votes(references, at):
+            kind = "spoken" if reference.is_spoken else "narrated"
+            facts[name].company.add((kind, reference.sentence))
+            text = evidence.document.sentences[reference.sentence].text
+            for gender, weight in _votes(references, at, text):
                 facts[name].votes[gender] += weight
-    for turn in evidence.turns:
+    for at, turn in enumerate(evidence.turns):
+        for each in turn.named:
+            if each.name and each.is_address:
+                facts[each.name].company.add(("turn", at))
         if turn.cue:
             facts[turn.cue].cues += 1
         elif turn.tag and turn.tag.reference and turn.tag.reference.name:
-            facts[turn.tag.reference.name].tags += 1
+            speaker = facts[turn.tag.reference.name]
+            speaker.tags += 1
+            speaker.company |= {("turn", at), ("exchange", at + 1)}
+            speaker.company |= set() if turn.gap else {("exchange", at)}
     return dict(facts)
 
 
@@ -71,32 +85,47 @@ def winner(votes: Iterable[Counter[Gender]]) -> Gender | None:
     return None
 
 
-def _votes(references: Sequence[Reference], at: int) -> Iterator[tuple[Gender, int]]:
-    """What the words round one use of a name say of its gender."""
-    name = references[at]
+def _votes(references: Sequence[Reference], at: int, text: str) -> Iterator[tuple[Gender, int]]:
+    """What the words round one use of a name say of its gender. `text` is its sentence."""
+    name, before, after = references[at], references[max(at - 6, 0) : at], references[at + 1 : at + 16]
     if name.gender:
         yield name.gender, _SURE
         return
-    before = references[at - 1] if at else None
-    if before and before.sentence == name.sentence and before.form == "noun" and before.gender:
-        if name.start - before.end == 1 and not before.is_plural:  # "Her brother Tom"
-            yield before.gender, _SURE
-    if name.role == "subject" and not name.is_address:
-        yield from _next_pronoun(name, references[at + 1 : at + 12])
+    for noun in (*before[-1:], *after[:2]):
+        if noun.sentence == name.sentence and noun.form == "noun" and not noun.is_plural:
+            # "Her brother Tom", "Tom was a tall boy".
+            is_same = name.start - noun.end == 1 or _IS_A.fullmatch(text, name.end, noun.start)
+            is_owner = text[noun.end : noun.end + 1] in ("'", "’")
+            if noun.gender and is_same and not (is_owner or name.is_address):
+                yield noun.gender, _SURE
+    pronoun = None if name.is_address else _next_pronoun(name, after)
+    if pronoun and pronoun.gender:
+        near = (r for r in before if r.block == name.block and r.is_spoken == name.is_spoken)
+        has_rival = any(r.gender == pronoun.gender or r.name not in (None, name.name) for r in near)
+        is_own = name.role == "subject" and pronoun.sentence == name.sentence
+        if is_own and pronoun.word.endswith("self"):
+            yield pronoun.gender, _SURE
+        elif name.role == "subject" and (not has_rival or (is_own and pronoun.role == "possessive")):
+            yield pronoun.gender, _LIKELY
+        elif not has_rival:
+            yield pronoun.gender, _POSSIBLE
 
 
-def _next_pronoun(name: Reference, following: Sequence[Reference]) -> Iterator[tuple[Gender, int]]:
-    """The first pronoun after a subject, if nobody else comes between. "Anne saw him" is no sign."""
+def _next_pronoun(name: Reference, following: Sequence[Reference]) -> Reference | None:
+    """The first that could mean the name, if nobody else comes between."""
+    others: set[Gender | None] = set()
     for other in following:
-        if other.block != name.block or other.sentence > name.sentence + 2:
-            return
-        if other.is_spoken != name.is_spoken or other.form == "narrator" or other.is_like_a_thing:
+        if other.block != name.block or (name.is_spoken and other.sentence > name.sentence + 2):
+            break
+        if other.is_spoken != name.is_spoken or other.form == "narrator":
             continue
-        if other.form != "pronoun" or other.gender is None:
-            return
-        is_near = other.sentence == name.sentence
-        if other.word.endswith("self") and is_near:
-            yield other.gender, _SURE
-        elif other.role == "subject" or (other.role == "possessive" and is_near):
-            yield other.gender, 1 if name.is_spoken else 2
-        return
+        if other.is_like_a_thing and other.role != "subject":
+            continue
+        if other.form != "pronoun":
+            break
+        is_object = other.role in ("object", "other") and not other.word.endswith("self")
+        if is_object and other.sentence == name.sentence:  # "Anne saw him"
+            others.add(other.gender)
+        elif other.gender not in others:
+            return other
+    return None

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from spacy.tokens import Doc, Span, Token
 
 from .evidence import Name
-from .lexicon import listed
+from .lexicon import NOUNS, listed
 from .mentions import Mention
 from .name_words import ALONE_TITLES, NAME_TITLES, cast_words, in_title_case, title_key
 
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?:(?<=[a-z,;] )|(?<=Mr\. |Dr\. |Ms\. )|(?<=Mrs\. ))[^\W\d_]+")
 _INITIAL = re.compile(r"[A-Z]\.")
+_SURE_TITLES = {"", "mr", "mrs", "ms", "mx", "miss", *cast_words("ranks")}
 
 
 class NameFinder:
@@ -59,13 +60,18 @@ class NameFinder:
             first = start
             while first < len(doc) and _is_title(words[first]):
                 first += 1
-            first += first > start and words[first : first + 1] == ["."] and len(word) <= 3
+            is_short = first > start and words[first - 1].lower() in cast_words("abbreviations")
+            first += is_short and words[first : first + 1] == ["."]
             end = self._end_of_name(doc, words, first, is_titled=first > start)
+            if end == first > start + 1 and _is_title(words[first - 1]):  # Miss King
+                first -= 1
             parts = tuple(in_title_case(doc[first:end].text).split())
+            parts = tuple(part for part in parts if not _INITIAL.fullmatch(part))
             title = title_key(word) if first > start else ""
-            if parts and parts[-1].lower() in listed("places") and not (title and len(parts) == 1):
+            if title not in _SURE_TITLES and parts and parts[0].lower() in listed("places"):
                 continue
-            if parts and (title or len(parts) > 1 or word.lower() not in ALONE_TITLES):
+            is_noun = word.lower() in ALONE_TITLES or (word.lower() in NOUNS and len(word) > 4)
+            if parts and (title or len(parts) > 1 or not is_noun):
                 yield doc[start:end], Name(title, parts)
             elif shared := self._shared_name(doc, words, start):
                 yield doc[start : start + 1], Name(title, shared)
@@ -97,7 +103,7 @@ class NameFinder:
             return False
         lower = word.lower()
         if lower in ("mr", "mrs", "miss", "ms") or lower in cast_words("not_names"):
-            return goes_on and token.tag_ == "NNP" and lower in ("march", "french", "english")
+            return False
         capitals, lowers = self._capital[in_title_case(word)], self._lower[lower]
         is_tagged = token.tag_.startswith("NNP")
         if word.isupper():
@@ -115,7 +121,7 @@ def _is_title(word: str) -> bool:
 
 
 def _is_particle(word: str) -> bool:
-    return word in listed("name_particles")
+    return word in listed("name_particles") or word == "St."
 
 
 def _stands_alone(token: Token) -> bool:

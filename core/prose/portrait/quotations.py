@@ -9,12 +9,14 @@ from ..editor.dialogue import speech
 Spans = list[tuple[int, int]]
 
 _OPENS_DOUBLE = re.compile(r"(?:^|\s)[\"“«„]\w")
-_OPENS_SINGLE = re.compile(r"(?:^|[,.:] )['‘][A-Z]")
+_OPENS_SINGLE = re.compile(r"(?:^|[,.:] )['‘`][A-Z]")
 _NO_SINGLES = str.maketrans("'‘’", "```")
 # Italics may open before a quotation mark.
 _ITALICS = re.compile(r"(?<![^\s])_(?=[\"“‘'])")
 _ENDS_AS_SPEECH = re.compile(r"[.,!?…—–;:-][\s_)'’]*[\"”»“'’]$|[\"”»’'][,.!?]$")
-_CLOSED = re.compile(r".[\"”»“'’]$")
+# As in "a cup o' tea,' he said": the speech closes later.
+_ELISION = re.compile(r"(?<=\w)['’](?= (?:(?!\s['‘][A-Z]).){0,400}?[.,!?…—;-]['’](?!\w))")
+_BACKTICK = re.compile(r"(?<!\S)`(?=\w)")
 _SHORTEST_UNPUNCTUATED = 8
 
 
@@ -29,7 +31,9 @@ def find_speech(blocks: dict[int, Block]) -> dict[int, Spans]:
 
 def runs_on(text: str, span: tuple[int, int]) -> bool:
     """Whether the speech is left open, to go on in the next paragraph."""
-    return span[1] == len(text) and text[span[0]] not in "—―" and not _CLOSED.search(text[-2:])
+    opening = text[span[0]]
+    closing = "'’" if opening in "'‘`" else '"”»“'
+    return span[1] == len(text) and opening not in "—―" and text.rstrip("_*")[-1] not in closing
 
 
 def _uses_single_marks(texts: Iterable[str]) -> bool:
@@ -38,8 +42,11 @@ def _uses_single_marks(texts: Iterable[str]) -> bool:
 
 
 def _spoken(text: str, has_singles: bool) -> Iterator[tuple[int, int]]:
-    plain = _ITALICS.sub(" ", text if has_singles else text.translate(_NO_SINGLES))
-    for start, end in speech(plain):
+    if has_singles:
+        plain = _ELISION.sub("`", _BACKTICK.sub("‘", text))
+    else:
+        plain = text.translate(_NO_SINGLES)
+    for start, end in speech(_ITALICS.sub(" ", plain)):
         words, before = text[start:end], text[max(start - 3, 0) : start].strip()
         is_in_a_phrase = before[-1:].isalpha()
         is_long = words.count(" ") >= _SHORTEST_UNPUNCTUATED

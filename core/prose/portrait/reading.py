@@ -12,8 +12,9 @@ from ...progress import Progress
 from .attributes import attributes_of, job_of_pronoun
 from .chapters import divide
 from .evidence import Evidence, Form, Reference, Role, Said
+from .lexicon import listed
 from .mentions import Mention, find_mentions, may_mention
-from .name_words import cast_words, in_title_case, name_of
+from .name_words import NAME_TITLES, cast_words, in_title_case, name_of
 from .names import NameFinder
 from .nonbinary import Nonbinary
 from .quotations import Spans, find_speech
@@ -173,6 +174,9 @@ def _is_address(words: Span) -> bool:
 
 def _is_like_a_thing(words: Span) -> bool:
     if words.root.dep_ == "compound" or words.root.tag_ in ("JJ", "NNPS"):
+        return True
+    is_titled = len(words) == 2 and words[0].lower_.rstrip(".") in NAME_TITLES
+    if not is_titled and any(token.lower_ in listed("places") for token in words[1:]):
         return True
     before = words.doc[words.start - 1].lower_ if words.start else ""
     is_place = before in ("in", "at", "into", "near") and words.root.dep_ == "pobj"

@@ -19,13 +19,15 @@ SURE_OF_GENDER = 0.75
 SCENE_GAP = 250
 """So many words of narration end a conversation."""
 
+_TAGS_THAT_TELL = 30
+"""With so many tags, a character who has none probably does not speak."""
 _CANDIDATES = 5
 _BEAM = 10
 # How much each sign shows that a character is present, and how much of that outlasts a paragraph.
 _TAGGED, _ADDRESSED, _ACTING, _MENTIONED = 2.0, 2.0, 0.6, 0.2
 _FADING, _FADING_WORDS, _AHEAD, _NEW_CHAPTER = 0.93, 400, 0.6, 0.15
 # Each of these multiplies a candidate's odds.
-_STRANGER, _DESCRIBED = 0.1, 2.0
+_STRANGER, _DESCRIBED, _NEVER_TAGGED, _NOT_ACTOR = 0.1, 1.5, 0.25, 0.15
 _ANTECEDENT, _CLEAR_ANTECEDENT, _ACTOR, _LEADS_IN = 3.0, 20.0, 12.0, 2.0
 _IS_ADDRESSED, _IS_SPOKEN_OF, _WAS_ADDRESSED = 0.01, 0.15, 6.0
 _SPEAKS_AGAIN, _ANSWERS, _RESUMES, _ANSWERS_LATER = 0.1, 7.0, 2.0, 2.5
@@ -72,6 +74,9 @@ class _Clues:
         self._turns, self._cast, self._antecedents = evidence.turns, cast, antecedents
         self._addressed = [self._named(turn, is_address=True) for turn in self._turns]
         self._last_actor: dict[int, Reference] = {}
+        tagged = [cast.named_by(t.tag.reference) for t in self._turns if t.tag and t.tag.reference]
+        is_telling = len(list(filter(None, tagged))) >= _TAGS_THAT_TELL
+        self._never_tagged = set(cast.people).difference(tagged) if is_telling else set()
         signs = self._signs(evidence.references)
         before = list(self._presence(signs, range(len(self._turns)), 0))
         after = list(self._presence(signs, range(len(self._turns))[::-1], 1))[::-1]
@@ -91,10 +96,13 @@ class _Clues:
         odds |= {p: before.get(p, 0) + _AHEAD * after.get(p, 0) for p in before | after}
         for person, factor in self._factors(at):
             odds[person] = odds.get(person, _STRANGER) * factor
+        for person in self._never_tagged.intersection(odds):
+            odds[person] *= _NEVER_TAGGED
         if turn.tag:
             odds = self._fitting(odds, turn.tag.words, tag)
-        elif turn.actor and (gender := turn.actor.gender):
-            odds = {s: v * (1 if s.gender == gender else 0.3) for s, v in odds.items()}
+        elif turn.actor and turn.actor.form == "pronoun":
+            fitting = self._fitting(odds, "", turn.actor)
+            odds = {speaker: value * _NOT_ACTOR for speaker, value in odds.items()} | fitting
         return {speaker: odds[speaker] for speaker in nlargest(_CANDIDATES, odds, odds.__getitem__)}
 
     def _fitting(self, odds: Odds, words: str, tag: Reference | None) -> Odds:
@@ -109,6 +117,8 @@ class _Clues:
         }
         if tag and tag.form == "pronoun":
             return fitting | {Stranger("", gender): _STRANGER}
+        if not fitting.keys().isdisjoint(self._cast.titled(words.removeprefix("the "))):
+            return fitting
         return fitting | {Stranger(words, gender): _DESCRIBED * max([1, *fitting.values()])}
 
     def _factors(self, at: int) -> Iterator[tuple[Person, float]]:
@@ -120,6 +130,8 @@ class _Clues:
             yield actor, _ACTOR
         elif turn.gap and at in self._last_actor and (actor := self._meant(self._last_actor[at])):
             yield actor, _LEADS_IN
+        if turn.tag and turn.tag.words.startswith("the "):
+            yield from ((p, _CLEAR_ANTECEDENT) for p in self._cast.titled(turn.tag.words[4:]))
         yield from ((person, _IS_ADDRESSED) for person in self._addressed[at])
         yield from ((person, _IS_SPOKEN_OF) for person in self._named(turn, is_address=False))
         for near, later in ((at - 1, at), (at + 1, at + 1)):

@@ -16,6 +16,7 @@ _WORD = rf"(?!(?:{'|'.join(sorted(cast_words('prepositions')))})\b)[\w'’-]+(?:
 _LEAD = r"[\s,—–_)(-]*"
 _VERB_FIRST = re.compile(rf"{_LEAD}(?:\w+ly )?(?:{_VERB}|[a-z]+ed\b) ((?:{_WORD} ?){{1,5}})")
 _SPEAKER_FIRST = re.compile(rf"{_LEAD}((?:{_WORD} ){{1,5}}?)(?:(?:\w+ly|had|then|would) )?{_VERB}")
+_LONGEST_INSET = 60
 _INTRODUCES = re.compile(r"[,:][\s—–-]*$|[a-z](?:—|--)\s*$")
 
 
@@ -37,15 +38,19 @@ def find_turns(
         if not paragraph.spans:
             gap += paragraph.text.count(" ") + 1
         for at, turn in enumerate(paragraph.turns(before)):
-            if is_open and not at and not paragraph.spans[0][0] and not _differ(turns[-1], turn):
+            goes_on = is_open and not at and not paragraph.spans[0][0] and its_chapter == chapter
+            if goes_on and not _differ(turns[-1], turn):
                 turns[-1].passages += turn.passages
+                turns[-1].words += turn.words
                 turns[-1].named += turn.named
                 turns[-1].tag = turns[-1].tag or turn.tag
             else:
                 turn.gap, turn.opens_chapter = gap, its_chapter != chapter
                 turns.append(turn)
             gap, chapter = 0, its_chapter
-        is_open, before = paragraph.is_open, paragraph
+        # Verse or a letter may stand inside a long speech.
+        is_open = paragraph.is_open or (is_open and not paragraph.spans and gap < _LONGEST_INSET)
+        before = paragraph
     return turns
 
 
@@ -83,6 +88,7 @@ class _Paragraph:
                 )
             new = Turn(
                 [Passage(self._block, start, end)],
+                words=self.text.count(" ", start, end) + 1,
                 cue=name_of(self._cue) if self._cue else None,
                 tag=tag,
                 actor=self._actor(left, start, -1) or self._actor(end, right, 0),
@@ -93,6 +99,7 @@ class _Paragraph:
                 turn = new
             else:
                 turn.passages += new.passages
+                turn.words += new.words
                 turn.named += new.named
                 turn.tag = max(turn.tag, new.tag, key=_sureness)
                 turn.actor = turn.actor or new.actor
