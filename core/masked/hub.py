@@ -8,7 +8,7 @@ from ..models import hub_api, hub_file
 from ..progress import Progress, silent
 from ..tables import read_table_file
 from .examples import MaskedSet
-from .load import MAX_ROWS, Row, table_rows, validated
+from .load import MAX_ROWS, SetRow, table_rows, validated
 
 PUBLISHED = "aieng-lab/gradiend_wiki_gender"
 _PARQUET = "refs/convert/parquet"  # The branch on which the Hub keeps a copy of each public set.
@@ -17,7 +17,7 @@ _PARQUET = "refs/convert/parquet"  # The branch on which the Hub keeps a copy of
 def published_set(*, progress: Progress = silent) -> MaskedSet:
     """Download every subset of `aieng-lab/gradiend_wiki_gender`, whatever the Hub calls it."""
     step = f"Downloading {PUBLISHED}"
-    rows: dict[tuple[str, str], Row] = {}
+    rows: dict[tuple[str, str], SetRow] = {}
     try:
         progress(step, 0.0)
         files = hub_api().list_repo_files(PUBLISHED, revision=_PARQUET, repo_type="dataset")
@@ -26,9 +26,9 @@ def published_set(*, progress: Progress = silent) -> MaskedSet:
             with TemporaryDirectory() as folder:
                 file = hub_file(PUBLISHED, _PARQUET, shard, Path(folder), lambda: None, "dataset")
                 table = read_table_file(file, max_rows=MAX_ROWS)
-            for place, row in table_rows(table, f"{shard}, row"):
+            for row in table_rows(table, f"{shard}, row"):
                 # A subset that gathers all the others must not count their rows twice.
-                rows.setdefault((row["url"], row["masked_text"]), (place, row))
+                rows.setdefault((row.card["url"], row.card["masked_text"]), row)
             progress(step, done / len(shards))
     except (TableError, DataError) as error:
         raise _failure("a file is damaged, or lacks the card's fields") from error

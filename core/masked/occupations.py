@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..errors import UsageError
+from ..gender import indefinite_article
 from ..resources import load_toml
 from .examples import Cloze
 from .words import PAIRS
@@ -14,7 +15,6 @@ TEMPLATES: dict[str, str] = load_toml("masked/occupations.toml")["templates"]
 OCCUPATIONS: tuple[str, ...] = tuple(load_toml("masked/occupations.toml")["occupations"].split())
 
 _ARTICLE = re.compile(rf"\b([Aa])n? (?={re.escape(JOB)})")
-_VOWEL_SOUND = re.compile(r"(?!uni|eu|use|uro|uti)[aeiou]|hon|hour|heir", re.IGNORECASE)
 
 
 def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cloze]:
@@ -30,7 +30,7 @@ def job_clozes(template: str, jobs: Sequence[str] = OCCUPATIONS) -> dict[str, Cl
         raise UsageError(f"Give from 2 to {MAX_JOBS} different jobs, with commas between them.")
 
     def fill(job: str) -> str:
-        article = r"\1n " if _VOWEL_SOUND.match(job) else r"\1 "
+        article = r"\1n " if indefinite_article(job) == "an" else r"\1 "
         return _ARTICLE.sub(article, template).replace(JOB, job)
 
     return {job: Cloze.parse(fill(job), PAIRS["pronoun"]) for job in names}
