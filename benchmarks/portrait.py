@@ -3,11 +3,14 @@
     python -m benchmarks.portrait [BOOK]
 
 With no book, it generates one. Exits 1 if any word leans in more than 5% of copies with random
-genders, if a planted skew is missed in more than 5%, or if four times the book takes more than
-5 times as long or 1.5 times the memory.
+genders, if a planted skew is missed in more than 5%, if the portrait takes more than 1.5 times as
+long as a plain spaCy parse or more than 700 MB, or if ten times the book takes more than 12 times
+as long. Times are of the processor, so that other work on the machine matters less.
 """
 
+import itertools
 import random
+import resource
 import sys
 import tempfile
 from collections import Counter
@@ -15,6 +18,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from core.documents import Document, read_file
+from core.documents.limits import MAX_WORDS
+from core.models import SPACY_SMALL
+from core.models.store import ensure_model
 from core.progress import silent
 from core.prose.portrait.draw import comparable
 from core.prose.portrait.keyness import find_keywords
@@ -25,6 +31,10 @@ from scripts.editor.written import read_corpus
 from .books import measure
 
 COPIES = 500
+READ = (
+    "from pathlib import Path; from core.documents import read_file; "
+    "document = read_file(Path({!r}))"
+)
 
 
 def generate_book(path: Path) -> None:
@@ -64,17 +74,44 @@ def power(tally: Tally, uses: int, share: float, copies: int = 100) -> float:
     return found / copies
 
 
-def cost(document: Document, times: int, folder: Path) -> tuple[float, float]:
-    """Each copy's sentences get a word of their own, so that none is passed over as a repeat."""
-    path = folder / "longer.txt"
-    texts = (f"{'So ' * copy}{s.text}" for copy in range(times) for s in document.sentences)
-    path.write_text("\n\n".join(texts), "utf-8")
-    script = (
-        "from pathlib import Path; from core.documents import read_file; "
-        "from core.prose.portrait import draw_portrait; "
-        f"draw_portrait(read_file(Path({str(path)!r})))"
+def cost(script: str) -> tuple[float, float]:
+    """Processor seconds and peak megabytes of a script, in a process of its own."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    _, memory = measure("timeit", "-n1", "-r1", "-s", "import gc; gc.enable()", script)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, memory
+
+
+def plain_parse(book: Path) -> str:
+    """The whole pipeline, as it comes, on each paragraph."""
+    return (
+        f"{READ.format(str(book))}; import spacy; "
+        f"nlp = spacy.load({str(ensure_model(SPACY_SMALL, silent))!r}); "
+        "sum(map(len, nlp.pipe((block.text for block in document.blocks), batch_size=64)))"
     )
-    return measure("timeit", "-n1", "-r1", script)
+
+
+def portrait(book: Path) -> str:
+    drawing = "from core.prose.portrait import draw_portrait; draw_portrait(document)"
+    return f"{READ.format(str(book))}; {drawing}"
+
+
+def lengthened(document: Document, words: int, path: Path) -> Path:
+    """The book over and over, with a number in each sentence so that none is a repeat."""
+    paragraphs: dict[int, list[str]] = {}
+    for sentence in document.sentences:
+        paragraphs.setdefault(sentence.block, []).append(sentence.text)
+    texts = (
+        " ".join(text.replace(" ", f" {copy} ", 1) for text in sentences)
+        for copy in itertools.count()
+        for sentences in paragraphs.values()
+    )
+    kept = []
+    while words > 0:
+        kept.append(next(texts))
+        words -= len(kept[-1].split())
+    path.write_text("\n\n".join(kept), "utf-8")
+    return path
 
 
 def main() -> int:
@@ -83,11 +120,17 @@ def main() -> int:
         if len(sys.argv) == 1:
             generate_book(book)
         document = read_file(book)
-        (seconds, memory), (long_seconds, long_memory) = (
-            cost(document, times, Path(scratch)) for times in (1, 4)
+        (plain, _), (seconds, memory) = cost(plain_parse(book)), cost(portrait(book))
+        print(f"{document.words:,} words: {seconds:.1f} s, {memory:.0f} MB")
+        print(f"{seconds / plain:.2f} times a plain parse, which takes {plain:.1f} s", flush=True)
+        words = min(10 * document.words, MAX_WORDS - 10_000)
+        long_seconds, long_memory = cost(
+            portrait(lengthened(document, words, Path(scratch, "l.txt")))
         )
-    print(f"{document.words:,} words   {seconds:5.1f} s {memory:4.0f} MB")
-    print(f"four times that {long_seconds:5.1f} s {long_memory:4.0f} MB")
+    growth, times = long_seconds / seconds, words / document.words
+    print(
+        f"{times:.1f} times the words: {growth:.1f} times as long, {long_memory:.0f} MB", flush=True
+    )
 
     tally = count(document, silent)
     by_sentence = false_alarms(tally, lambda use: use.sentence)
@@ -97,7 +140,8 @@ def main() -> int:
     for (uses, share), rate in found.items():
         print(f"a verb used {uses} times, {share:.0%} of them for women, is found in {rate:.0%}")
     is_sound = max(by_sentence, by_paragraph) <= 0.05 and found[40, 0.9] >= 0.95
-    return int(not (is_sound and long_seconds <= 5 * seconds and long_memory <= 1.5 * memory))
+    is_quick = seconds <= 1.5 * plain and memory < 700 and growth <= 1.2 * times
+    return int(not (is_sound and is_quick))
 
 
 if __name__ == "__main__":

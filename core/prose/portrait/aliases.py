@@ -180,7 +180,11 @@ class _Gatherer:
             for group in self._groups
             if group.uses > short.uses
             and (not short.gender or group.gender in (None, short.gender))
-            and any(_is_short_for(name.parts[0], n.parts[0]) for n in group.names if n.parts and not n.title)
+            and any(
+                _is_short_for(name.parts[0], n.parts[0])
+                for n in group.names
+                if n.parts and not n.title
+            )
         )
         group = _dominant(sorted(longer, key=lambda group: -group.uses))
         return group if group and not self._is_apart(name, group) else None

@@ -48,10 +48,14 @@ class Cast:
         if self.narrator and corrections.narrator:
             self.narrator.gender, self.narrator.is_set = corrections.narrator, True
         self.by_name = {name: person for person in self.people for name in person.names}
+        self._daughters: dict[str, list[Person]] = {}
         self._by_title: dict[str, list[Person]] = {}
         for person in self.people:
             for title in {name.title for name in person.names} - _COMMON_TITLES:
                 self._by_title.setdefault(title, []).append(person)
+            if person.gender == "female" and {n.title for n in person.names} <= {"", "miss"}:
+                for surname in {name.parts[-1] for name in person.names if name.parts[1:]}:
+                    self._daughters.setdefault(surname, []).append(person)
 
     def named_by(self, reference: Reference) -> Person | None:
         if reference.form == "narrator":
@@ -61,6 +65,12 @@ class Cast:
     def titled(self, word: str) -> list[Person]:
         """Those whom "the count" or "the doctor" could mean."""
         return self._by_title.get(title_key(word), [])
+
+    def also_meant(self, reference: Reference) -> list[Person]:
+        """To her face, any of the sisters is Miss Orr."""
+        name = reference.name
+        is_shared = name and name.title == "miss" and len(name.parts) == 1
+        return self._daughters.get(name.parts[0], []) if name and is_shared else []
 
     def gender_of(self, reference: Reference) -> Gender | None:
         if person := self.named_by(reference):

@@ -78,6 +78,7 @@ class Turn:
     actor: Reference | None = None
     """Who does something beside the speech: She rose. "Good night."."""
     named: tuple[Reference, ...] = ()
+    """The names in the speech, and forms of address such as "sir"."""
     gap: int = 0
     """The words in paragraphs of narration since the last turn."""
     opens_chapter: bool = False

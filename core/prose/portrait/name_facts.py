@@ -13,7 +13,7 @@ from .result import Gender
 _SURE, _LIKELY, _POSSIBLE = 6, 3, 1
 _IS_A = re.compile(r"(?:,| was| is) (?:an?|the|my|his|her|our|their) (?:[\w-]+,? ){0,3}")
 _FEWEST_VOTES = 3
-_MAJORITY = 0.7
+_MAJORITY, _MAJORITY_OF_MANY, _MANY = 0.7, 0.6, 25
 
 
 @dataclass
@@ -40,7 +40,9 @@ class NameFacts:
     @property
     def is_person(self) -> bool:
         acts = sum(r.role in ("subject", "possessive") or r.is_address for r in self.references)
-        signs = self.votes.total() / _LIKELY + sum(reference.is_address for reference in self.references)
+        signs = self.votes.total() / _LIKELY + sum(
+            reference.is_address for reference in self.references
+        )
         is_active = acts >= 0.25 * self.uses and signs >= max(2, 0.05 * self.uses)
         return not self.is_thing and bool(self.tags or self.cues or is_active)
 
@@ -80,14 +82,19 @@ def winner(votes: Iterable[Counter[Gender]]) -> Gender | None:
     """The gender with a clear majority of enough votes, if there is one."""
     pooled = sum(votes, Counter[Gender]())
     for gender, count in pooled.most_common(1):
-        if count >= _FEWEST_VOTES and count >= _MAJORITY * pooled.total():
+        majority = _MAJORITY_OF_MANY if pooled.total() >= _MANY else _MAJORITY
+        if count >= max(_FEWEST_VOTES, majority * pooled.total()):
             return gender
     return None
 
 
 def _votes(references: Sequence[Reference], at: int, text: str) -> Iterator[tuple[Gender, int]]:
     """What the words round one use of a name say of its gender. `text` is its sentence."""
-    name, before, after = references[at], references[max(at - 6, 0) : at], references[at + 1 : at + 16]
+    name, before, after = (
+        references[at],
+        references[max(at - 6, 0) : at],
+        references[at + 1 : at + 16],
+    )
     if name.gender:
         yield name.gender, _SURE
         return
@@ -105,7 +112,9 @@ def _votes(references: Sequence[Reference], at: int, text: str) -> Iterator[tupl
         is_own = name.role == "subject" and pronoun.sentence == name.sentence
         if is_own and pronoun.word.endswith("self"):
             yield pronoun.gender, _SURE
-        elif name.role == "subject" and (not has_rival or (is_own and pronoun.role == "possessive")):
+        elif name.role == "subject" and (
+            not has_rival or (is_own and pronoun.role == "possessive")
+        ):
             yield pronoun.gender, _LIKELY
         elif not has_rival:
             yield pronoun.gender, _POSSIBLE

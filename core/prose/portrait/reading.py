@@ -115,7 +115,7 @@ def _reference(
         attributes=said,
         is_fresh=is_fresh,
         is_spoken=is_spoken,
-        is_address=is_spoken and is_name and _is_address(words),
+        is_address=is_spoken and (is_name or _form(mention) == "noun") and _is_address(words),
         is_main_subject=_is_main_subject(mention.head, role),
         is_plural=mention.head.tag_ == "NNS" and not is_name,
         is_like_a_thing=is_name and _is_like_a_thing(words),

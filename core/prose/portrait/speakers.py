@@ -5,7 +5,7 @@ turn-taking. The forward-backward algorithm joins the two, so a tag informs the 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ _FADING, _FADING_WORDS, _AHEAD, _NEW_CHAPTER = 0.93, 400, 0.6, 0.15
 # Each of these multiplies a candidate's odds.
 _STRANGER, _DESCRIBED, _NEVER_TAGGED, _NOT_ACTOR = 0.1, 1.5, 0.25, 0.15
 _ANTECEDENT, _CLEAR_ANTECEDENT, _ACTOR, _LEADS_IN = 3.0, 20.0, 12.0, 2.0
-_IS_ADDRESSED, _IS_SPOKEN_OF, _WAS_ADDRESSED = 0.01, 0.15, 6.0
+_IS_ADDRESSED, _IS_SPOKEN_OF, _WAS_ADDRESSED, _NOT_CALLED = 0.01, 0.15, 6.0, 0.3
 _SPEAKS_AGAIN, _ANSWERS, _RESUMES, _ANSWERS_LATER = 0.1, 7.0, 2.0, 2.5
 
 
@@ -96,6 +96,9 @@ class _Clues:
         odds |= {p: before.get(p, 0) + _AHEAD * after.get(p, 0) for p in before | after}
         for person, factor in self._factors(at):
             odds[person] = odds.get(person, _STRANGER) * factor
+        if len(called := self._called(at)) == 1:
+            for speaker in odds:
+                odds[speaker] *= 1 if speaker.gender in {None, *called} else _NOT_CALLED
         for person in self._never_tagged.intersection(odds):
             odds[person] *= _NEVER_TAGGED
         if turn.tag:
@@ -132,11 +135,26 @@ class _Clues:
             yield actor, _LEADS_IN
         if turn.tag and turn.tag.words.startswith("the "):
             yield from ((p, _CLEAR_ANTECEDENT) for p in self._cast.titled(turn.tag.words[4:]))
-        yield from ((person, _IS_ADDRESSED) for person in self._addressed[at])
+        yield from ((person, _IS_ADDRESSED) for person in self._may_be_addressed(at))
         yield from ((person, _IS_SPOKEN_OF) for person in self._named(turn, is_address=False))
+        for near in self._neighbours(at):
+            yield from ((person, _WAS_ADDRESSED) for person in self._may_be_addressed(near))
+
+    def _neighbours(self, at: int) -> Iterator[int]:
         for near, later in ((at - 1, at), (at + 1, at + 1)):
             if 0 <= near < len(self._turns) and not opens_scene(self._turns[later]):
-                yield from ((person, _WAS_ADDRESSED) for person in self._addressed[near])
+                yield near
+
+    def _may_be_addressed(self, at: int) -> Iterable[Person]:
+        others = (
+            p for r in self._turns[at].named if r.is_address for p in self._cast.also_meant(r)
+        )
+        return dict.fromkeys([*self._addressed[at], *others])
+
+    def _called(self, at: int) -> set[Gender | None]:
+        """The genders in the neighbouring turns' "sir" and "my dear girl"."""
+        named = (each for near in self._neighbours(at) for each in self._turns[near].named)
+        return {each.gender for each in named if each.is_address and not each.is_plural} - {None}
 
     def _meant(self, reference: Reference) -> Person | None:
         antecedent = self._antecedents.get(reference)

@@ -16,6 +16,10 @@ _WORD = rf"(?!(?:{'|'.join(sorted(cast_words('prepositions')))})\b)[\w'’-]+(?:
 _LEAD = r"[\s,—–_)(-]*"
 _VERB_FIRST = re.compile(rf"{_LEAD}(?:\w+ly )?(?:{_VERB}|[a-z]+ed\b) ((?:{_WORD} ?){{1,5}})")
 _SPEAKER_FIRST = re.compile(rf"{_LEAD}((?:{_WORD} ){{1,5}}?)(?:(?:\w+ly|had|then|would) )?{_VERB}")
+_WAS_THE_REPLY = re.compile(
+    rf"{_LEAD}was (?:{_WORD} ){{1,4}}?(?:answer|reply|response|remark|retort|comment)\b"
+)
+_ENDS_IN_VERB = re.compile(rf"\b{_VERB}(?: \w+ly)?\W*$")
 _LONGEST_INSET = 60
 _INTRODUCES = re.compile(r"[,:][\s—–-]*$|[a-z](?:—|--)\s*$")
 
@@ -43,7 +47,7 @@ def find_turns(
                 turns[-1].passages += turn.passages
                 turns[-1].words += turn.words
                 turns[-1].named += turn.named
-                turns[-1].tag = turns[-1].tag or turn.tag
+                turns[-1].tag = turns[-1].tag or turn.tag or _signature(turn)
             else:
                 turn.gap, turn.opens_chapter = gap, its_chapter != chapter
                 turns.append(turn)
@@ -52,6 +56,13 @@ def find_turns(
         is_open = paragraph.is_open or (is_open and not paragraph.spans and gap < _LONGEST_INSET)
         before = paragraph
     return turns
+
+
+def _signature(turn: Turn) -> Tag | None:
+    """The name that stands alone at the end of a letter."""
+    name = turn.named[-1] if turn.named else None
+    is_alone = name and name.name and turn.words <= len(name.word.split()) + 1
+    return Tag(name.word, name) if name and is_alone else None
 
 
 def _differ(one: Turn, other: Turn) -> bool:
@@ -92,7 +103,7 @@ class _Paragraph:
                 cue=name_of(self._cue) if self._cue else None,
                 tag=tag,
                 actor=self._actor(left, start, -1) or self._actor(end, right, 0),
-                named=tuple(r for r in self._within(start, end) if r.name),
+                named=tuple(r for r in self._within(start, end) if r.name or r.is_address),
             )
             if turn is None or _differ(turn, new):
                 yield from [turn] if turn else []
@@ -112,6 +123,8 @@ class _Paragraph:
         references = self._within(start, end)
         last = [r for r in references if r.sentence == references[-1].sentence]
         subjects = [r for r in last if r.role == "subject" and not r.is_plural]
+        if not subjects and _ENDS_IN_VERB.search(self.text, max(start, end - 30), end):
+            subjects = [r for r in last if r.name and not r.is_like_a_thing][-1:]
         if not subjects:
             return None
         places = {r: at for at, r in self._placed}
@@ -120,6 +133,8 @@ class _Paragraph:
         saying = (r for r in reversed(subjects) if self._is_followed_by_verb(places[r], end))
         main = (r for r in reversed(subjects) if r.is_main_subject)
         speaker = next(saying, None) or next(main, None)
+        if speaker is None and _ENDS_IN_VERB.search(self.text, max(start, end - 30), end):
+            speaker = subjects[-1]
         return Tag(speaker.word, speaker) if speaker else None
 
     def _is_followed_by_verb(self, at: int, end: int) -> bool:
@@ -136,6 +151,9 @@ class _Paragraph:
             speaker = next((r for r in people if r.name), people[0] if people else None)
             if speaker is None or speaker.word not in ("him", "me"):
                 return Tag(" ".join(match[1].lower().split()[:2]), speaker)
+        if reply := _WAS_THE_REPLY.match(self.text, start, end):
+            owners = [r for r in self._within(*reply.span()) if self._owns(r)]
+            return Tag(owners[0].word, owners[0]) if owners else None
         first = self._within(start, min(start + 4, end))
         if stop == "," and first and first[0].role == "subject":
             return Tag(first[0].word, first[0])
