@@ -70,6 +70,10 @@ def run(args: argparse.Namespace) -> int:
         with progress_line() as progress:
             review = prose.check(document, method, portrait=args.portrait, progress=progress)
         review = _with_cast(review, args.narrator)
+        if args.narrator and review.portrait and not review.portrait.narration.first_person:
+            warn(
+                ["--narrator changes nothing: this is not told in the first person."], document.name
+            )
         # The findings of a chapter that could not be read have not gone.
         if manuscript.is_whole and decisions.fits(document):
             review = decisions.compare(review)

@@ -41,7 +41,7 @@ class Cast:
         ]
         self.narrator: Person | None = None
         self._removed: set[Name] = set()
-        if corrections.narrator or _is_first_person(evidence):
+        if _is_first_person(evidence, is_claimed=bool(corrections.narrator)):
             self._add_narrator(evidence.turns, facts)
         self._join_namesakes()
         self.unapplied = tuple(edit for edit in corrections.edits if not self._apply(edit))
@@ -137,7 +137,7 @@ def _plain(name: str) -> str:
 def _person(names: list[Name], facts: Mapping[Name, NameFacts]) -> Person:
     names = sorted(names, key=lambda name: -facts[name].uses)
     aliases = {name: _spelling(name, facts[name]) for name in names}
-    # A titled name is how readers know the person. A bare one is given in full, where the text does.
+    # Readers know a person by a titled name. A bare one is given in full, if the text does so.
     usual = next((name for name in names if name.parts), names[0])
     full = (n for n in names if set(n.parts) > set(usual.parts) and facts[n].uses > 1)
     untitled_first = sorted(full, key=lambda name: bool(name.title))
@@ -154,9 +154,10 @@ def _spelling(name: Name, facts: NameFacts) -> str:
     return " ".join([name.title.capitalize() + stop, *name.parts]).strip()
 
 
-def _is_first_person(evidence: Evidence) -> bool:
+def _is_first_person(evidence: Evidence, *, is_claimed: bool) -> bool:
     count = sum(reference.form == "narrator" for reference in evidence.references)
-    return count >= max(_FEWEST_FIRST_PERSON, FIRST_PERSON_SHARE * evidence.narrated_words)
+    fewest = max(_FEWEST_FIRST_PERSON, FIRST_PERSON_SHARE * evidence.narrated_words)
+    return count >= (1 if is_claimed else fewest)
 
 
 def _narrators_name(

@@ -1,4 +1,4 @@
-"""Finds the names in a sentence. Whether they are people's is settled later, over the whole text."""
+"""Finds the names in a sentence. Whether they are people's is settled over the whole text."""
 
 import re
 from collections import Counter

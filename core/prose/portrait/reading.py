@@ -1,6 +1,7 @@
 """Parses a document once, and keeps what it found but not the parse."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc, Span, Token
@@ -144,7 +145,8 @@ def _narrator(doc: Doc, sentence: Sentence, spans: Spans) -> list[Mention]:
 
 
 def _is_within(at: int, spans: Spans) -> bool:
-    return any(start <= at < end for start, end in spans)
+    index = bisect_right(spans, at, key=lambda span: span[0])
+    return index > 0 and at < spans[index - 1][1]
 
 
 def _is_main_subject(head: Token, role: Role) -> bool:
@@ -166,7 +168,7 @@ def _is_address(words: Span) -> bool:
     after = doc[words.end : words.end + 2]
     if not is_set_off or (len(after) and not (after[0].is_punct and after[0].text != "'")):
         return False
-    is_listed = start > 1 and doc[start - 1].text == "," and doc[start - 2].tag_ == "NNP"
+    is_listed = start > 3 and doc[start - 1].text == "," and doc[start - 2].tag_ == "NNP"
     is_explained = len(after) == 2 and after[1].lower_ in ("who", "whom", "whose")
     is_echo = not doc[: words.start].text.strip("\"' ") and after[:1].text == "?"
     return not (is_listed or is_explained or is_echo)

@@ -14,8 +14,8 @@ from .cast import Cast, Person
 from .evidence import Evidence, Reference, Turn
 from .result import Basis, Gender
 
-SURE_OF_SPEAKER = 0.5
-SURE_OF_GENDER = 0.75
+SURE_OF_SPEAKER = 0.6
+SURE_OF_GENDER = 0.8
 SCENE_GAP = 250
 """So many words of narration end a conversation."""
 
@@ -56,7 +56,7 @@ _ANYONE = Stranger("", None)
 def attribute(
     evidence: Evidence, cast: Cast, antecedents: Mapping[Reference, Antecedent]
 ) -> list[Attribution]:
-    """The speaker of each of the turns, where one is more likely than not."""
+    """The speaker of each of the turns, where one is likely enough."""
     clues = _Clues(evidence, cast, antecedents)
     odds = [clues.odds(at) for at in range(len(evidence.turns))]
     chances = _posteriors(evidence.turns, odds)

@@ -92,9 +92,9 @@ def _scenes(evidence: Evidence) -> Iterator[list[int]]:
 
 def _is_named(person: Person) -> bool:
     """A screenplay's WAITRESS has no name, and nor has "Mother". The narrator is taken to have."""
+    names = (name for name in person.names if name.parts)
     return not person.names or any(
-        name.parts and not is_surely_person(name.parts[-1].lower()) or (name.title and name.parts)
-        for name in person.names
+        n.title or not is_surely_person(n.parts[-1].lower()) for n in names
     )
 
 

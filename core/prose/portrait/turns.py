@@ -1,6 +1,7 @@
 """Groups speech into turns, and finds what the narration says of each one's speaker."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -12,7 +13,9 @@ from .quotations import Spans, runs_on
 
 _VERBS = word_set("english.toml", "speech_verbs") | cast_words("speech_verbs")
 _VERB = rf"(?:{'|'.join([*CAST_LISTS['speech_phrases'], *sorted(_VERBS)])})\b"
-_WORD = rf"(?!(?:{'|'.join(sorted(cast_words('prepositions')))})\b)[\w'’-]+(?:(?<=[A-Z])\.|(?<=[MD][rsx])\.|(?<=Mrs)\.)?"
+_PREPOSITION = rf"(?:{'|'.join(sorted(cast_words('prepositions')))})\b"
+_ABBREVIATION = rf"(?:[A-Z]|St|{'|'.join(map(str.title, sorted(cast_words('abbreviations'))))})\."
+_WORD = rf"(?:{_ABBREVIATION}|(?!{_PREPOSITION})[\w'’-]+(?![\w'’-]))"
 _LEAD = r"[\s,—–_)(-]*"
 _VERB_FIRST = re.compile(rf"{_LEAD}(?:\w+ly )?(?:{_VERB}|[a-z]+ed\b) ((?:{_WORD} ?){{1,5}})")
 _SPEAKER_FIRST = re.compile(rf"{_LEAD}((?:{_WORD} ){{1,5}}?)(?:(?:\w+ly|had|then|would) )?{_VERB}")
@@ -49,7 +52,7 @@ def find_turns(
                 turns[-1].named += turn.named
                 turns[-1].tag = turns[-1].tag or turn.tag or _signature(turn)
             else:
-                turn.gap, turn.opens_chapter = gap, its_chapter != chapter
+                turn.gap, turn.opens_chapter = gap, its_chapter != chapter or document.lines
                 turns.append(turn)
             gap, chapter = 0, its_chapter
         # Verse or a letter may stand inside a long speech.
@@ -82,7 +85,8 @@ class _Paragraph:
     ) -> None:
         self.text, self.spans = document.blocks[block].text, spans
         self._block, self._cue = block, document.blocks[block].speaker
-        self._placed = [(document.sentences[r.sentence].start + r.start, r) for r in references]
+        self._references = references
+        self._place = {r: document.sentences[r.sentence].start + r.start for r in references}
         self.is_open = bool(spans) and not self._cue and runs_on(self.text, spans[-1])
 
     def turns(self, before: "_Paragraph | None") -> Iterator[Turn]:
@@ -127,10 +131,9 @@ class _Paragraph:
             subjects = [r for r in last if r.name and not r.is_like_a_thing][-1:]
         if not subjects:
             return None
-        places = {r: at for at, r in self._placed}
-        if re.search(r"[a-z]{4}[.!?] [A-Z]", self.text[places[last[-1]] : end]):
+        if re.search(r"[a-z]{4}[.!?] [A-Z]", self.text[self._place[last[-1]] : end]):
             return None
-        saying = (r for r in reversed(subjects) if self._is_followed_by_verb(places[r], end))
+        saying = (r for r in reversed(subjects) if self._is_followed_by_verb(self._place[r], end))
         main = (r for r in reversed(subjects) if r.is_main_subject)
         speaker = next(saying, None) or next(main, None)
         if speaker is None and _ENDS_IN_VERB.search(self.text, max(start, end - 30), end):
@@ -162,8 +165,8 @@ class _Paragraph:
     def _owns(self, reference: Reference) -> bool:
         if reference.form in ("pronoun", "narrator"):
             return reference.word in ("his", "her", "my", "their") or "sel" in reference.word
-        at = next(at for at, each in self._placed if each is reference)
-        return self.text[at + reference.end - reference.start :][:2] in ("'s", "’s")
+        end = self._place[reference] + reference.end - reference.start
+        return self.text.startswith(("'s", "’s"), end)
 
     def _actor(self, start: int, end: int, nearest: int) -> Reference | None:
         """The subject of the nearest sentence that has a person for one."""
@@ -171,7 +174,9 @@ class _Paragraph:
         return subjects[nearest] if subjects else None
 
     def _within(self, start: int, end: int) -> list[Reference]:
-        return [reference for at, reference in self._placed if start <= at < end]
+        place = self._place.__getitem__
+        first, stop = (bisect_left(self._references, at, key=place) for at in (start, end))
+        return list(self._references[first:stop])
 
 
 def _sureness(tag: Tag | None) -> int:

@@ -43,6 +43,6 @@ def of_narration(gender: Gender | None, mentions: int, counted_mentions: int) ->
         return f"This is told in the first person, by {_NARRATORS[gender]}: the counts have {own}."
     share = _percent(mentions / max(mentions + counted_mentions, 1))
     return (
-        f"This is told in the first person. Until you say who tells it, the counts leave out {own}, "
-        f"{share} of all mentions, and the narrator’s speech has no gender."
+        f"This is told in the first person. Until you say who tells it, the counts leave out "
+        f"{own}, {share} of all mentions, and the narrator’s speech has no gender."
     )
