@@ -41,17 +41,21 @@ class Cast:
         ]
         self.narrator: Person | None = None
         self._removed: set[Name] = set()
-        if corrections.narrator or _is_first_person(evidence):
+        if _is_first_person(evidence, is_claimed=bool(corrections.narrator)):
             self._add_narrator(evidence.turns, facts)
         self._join_namesakes()
         self.unapplied = tuple(edit for edit in corrections.edits if not self._apply(edit))
         if self.narrator and corrections.narrator:
             self.narrator.gender, self.narrator.is_set = corrections.narrator, True
         self.by_name = {name: person for person in self.people for name in person.names}
+        self._daughters: dict[str, list[Person]] = {}
         self._by_title: dict[str, list[Person]] = {}
         for person in self.people:
             for title in {name.title for name in person.names} - _COMMON_TITLES:
                 self._by_title.setdefault(title, []).append(person)
+            if person.gender == "female" and {n.title for n in person.names} <= {"", "miss"}:
+                for surname in {name.parts[-1] for name in person.names if name.parts[1:]}:
+                    self._daughters.setdefault(surname, []).append(person)
 
     def named_by(self, reference: Reference) -> Person | None:
         if reference.form == "narrator":
@@ -61,6 +65,12 @@ class Cast:
     def titled(self, word: str) -> list[Person]:
         """Those whom "the count" or "the doctor" could mean."""
         return self._by_title.get(title_key(word), [])
+
+    def also_meant(self, reference: Reference) -> list[Person]:
+        """To her face, any of the sisters is Miss Orr."""
+        name = reference.name
+        is_shared = name and name.title == "miss" and len(name.parts) == 1
+        return self._daughters.get(name.parts[0], []) if name and is_shared else []
 
     def gender_of(self, reference: Reference) -> Gender | None:
         if person := self.named_by(reference):
@@ -127,7 +137,7 @@ def _plain(name: str) -> str:
 def _person(names: list[Name], facts: Mapping[Name, NameFacts]) -> Person:
     names = sorted(names, key=lambda name: -facts[name].uses)
     aliases = {name: _spelling(name, facts[name]) for name in names}
-    # A titled name is how readers know the person. A bare one is given in full, where the text does.
+    # Readers know a person by a titled name. A bare one is given in full, if the text does so.
     usual = next((name for name in names if name.parts), names[0])
     full = (n for n in names if set(n.parts) > set(usual.parts) and facts[n].uses > 1)
     untitled_first = sorted(full, key=lambda name: bool(name.title))
@@ -144,9 +154,10 @@ def _spelling(name: Name, facts: NameFacts) -> str:
     return " ".join([name.title.capitalize() + stop, *name.parts]).strip()
 
 
-def _is_first_person(evidence: Evidence) -> bool:
+def _is_first_person(evidence: Evidence, *, is_claimed: bool) -> bool:
     count = sum(reference.form == "narrator" for reference in evidence.references)
-    return count >= max(_FEWEST_FIRST_PERSON, FIRST_PERSON_SHARE * evidence.narrated_words)
+    fewest = max(_FEWEST_FIRST_PERSON, FIRST_PERSON_SHARE * evidence.narrated_words)
+    return count >= (1 if is_claimed else fewest)
 
 
 def _narrators_name(

@@ -1,6 +1,7 @@
 """Groups speech into turns, and finds what the narration says of each one's speaker."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -12,10 +13,16 @@ from .quotations import Spans, runs_on
 
 _VERBS = word_set("english.toml", "speech_verbs") | cast_words("speech_verbs")
 _VERB = rf"(?:{'|'.join([*CAST_LISTS['speech_phrases'], *sorted(_VERBS)])})\b"
-_WORD = rf"(?!(?:{'|'.join(sorted(cast_words('prepositions')))})\b)[\w'’-]+(?:(?<=[A-Z])\.|(?<=[MD][rsx])\.|(?<=Mrs)\.)?"
+_PREPOSITION = rf"(?:{'|'.join(sorted(cast_words('prepositions')))})\b"
+_ABBREVIATION = rf"(?:[A-Z]|St|{'|'.join(map(str.title, sorted(cast_words('abbreviations'))))})\."
+_WORD = rf"(?:{_ABBREVIATION}|(?!{_PREPOSITION})[\w'’-]+(?![\w'’-]))"
 _LEAD = r"[\s,—–_)(-]*"
 _VERB_FIRST = re.compile(rf"{_LEAD}(?:\w+ly )?(?:{_VERB}|[a-z]+ed\b) ((?:{_WORD} ?){{1,5}})")
 _SPEAKER_FIRST = re.compile(rf"{_LEAD}((?:{_WORD} ){{1,5}}?)(?:(?:\w+ly|had|then|would) )?{_VERB}")
+_WAS_THE_REPLY = re.compile(
+    rf"{_LEAD}was (?:{_WORD} ){{1,4}}?(?:answer|reply|response|remark|retort|comment)\b"
+)
+_ENDS_IN_VERB = re.compile(rf"\b{_VERB}(?: \w+ly)?\W*$")
 _LONGEST_INSET = 60
 _INTRODUCES = re.compile(r"[,:][\s—–-]*$|[a-z](?:—|--)\s*$")
 
@@ -43,15 +50,22 @@ def find_turns(
                 turns[-1].passages += turn.passages
                 turns[-1].words += turn.words
                 turns[-1].named += turn.named
-                turns[-1].tag = turns[-1].tag or turn.tag
+                turns[-1].tag = turns[-1].tag or turn.tag or _signature(turn)
             else:
-                turn.gap, turn.opens_chapter = gap, its_chapter != chapter
+                turn.gap, turn.opens_chapter = gap, its_chapter != chapter or document.lines
                 turns.append(turn)
             gap, chapter = 0, its_chapter
         # Verse or a letter may stand inside a long speech.
         is_open = paragraph.is_open or (is_open and not paragraph.spans and gap < _LONGEST_INSET)
         before = paragraph
     return turns
+
+
+def _signature(turn: Turn) -> Tag | None:
+    """The name that stands alone at the end of a letter."""
+    name = turn.named[-1] if turn.named else None
+    is_alone = name and name.name and turn.words <= len(name.word.split()) + 1
+    return Tag(name.word, name) if name and is_alone else None
 
 
 def _differ(one: Turn, other: Turn) -> bool:
@@ -71,7 +85,8 @@ class _Paragraph:
     ) -> None:
         self.text, self.spans = document.blocks[block].text, spans
         self._block, self._cue = block, document.blocks[block].speaker
-        self._placed = [(document.sentences[r.sentence].start + r.start, r) for r in references]
+        self._references = references
+        self._place = {r: document.sentences[r.sentence].start + r.start for r in references}
         self.is_open = bool(spans) and not self._cue and runs_on(self.text, spans[-1])
 
     def turns(self, before: "_Paragraph | None") -> Iterator[Turn]:
@@ -92,7 +107,7 @@ class _Paragraph:
                 cue=name_of(self._cue) if self._cue else None,
                 tag=tag,
                 actor=self._actor(left, start, -1) or self._actor(end, right, 0),
-                named=tuple(r for r in self._within(start, end) if r.name),
+                named=tuple(r for r in self._within(start, end) if r.name or r.is_address),
             )
             if turn is None or _differ(turn, new):
                 yield from [turn] if turn else []
@@ -112,14 +127,17 @@ class _Paragraph:
         references = self._within(start, end)
         last = [r for r in references if r.sentence == references[-1].sentence]
         subjects = [r for r in last if r.role == "subject" and not r.is_plural]
+        if not subjects and _ENDS_IN_VERB.search(self.text, max(start, end - 30), end):
+            subjects = [r for r in last if r.name and not r.is_like_a_thing][-1:]
         if not subjects:
             return None
-        places = {r: at for at, r in self._placed}
-        if re.search(r"[a-z]{4}[.!?] [A-Z]", self.text[places[last[-1]] : end]):
+        if re.search(r"[a-z]{4}[.!?] [A-Z]", self.text[self._place[last[-1]] : end]):
             return None
-        saying = (r for r in reversed(subjects) if self._is_followed_by_verb(places[r], end))
+        saying = (r for r in reversed(subjects) if self._is_followed_by_verb(self._place[r], end))
         main = (r for r in reversed(subjects) if r.is_main_subject)
         speaker = next(saying, None) or next(main, None)
+        if speaker is None and _ENDS_IN_VERB.search(self.text, max(start, end - 30), end):
+            speaker = subjects[-1]
         return Tag(speaker.word, speaker) if speaker else None
 
     def _is_followed_by_verb(self, at: int, end: int) -> bool:
@@ -136,6 +154,9 @@ class _Paragraph:
             speaker = next((r for r in people if r.name), people[0] if people else None)
             if speaker is None or speaker.word not in ("him", "me"):
                 return Tag(" ".join(match[1].lower().split()[:2]), speaker)
+        if reply := _WAS_THE_REPLY.match(self.text, start, end):
+            owners = [r for r in self._within(*reply.span()) if self._owns(r)]
+            return Tag(owners[0].word, owners[0]) if owners else None
         first = self._within(start, min(start + 4, end))
         if stop == "," and first and first[0].role == "subject":
             return Tag(first[0].word, first[0])
@@ -144,8 +165,8 @@ class _Paragraph:
     def _owns(self, reference: Reference) -> bool:
         if reference.form in ("pronoun", "narrator"):
             return reference.word in ("his", "her", "my", "their") or "sel" in reference.word
-        at = next(at for at, each in self._placed if each is reference)
-        return self.text[at + reference.end - reference.start :][:2] in ("'s", "’s")
+        end = self._place[reference] + reference.end - reference.start
+        return self.text.startswith(("'s", "’s"), end)
 
     def _actor(self, start: int, end: int, nearest: int) -> Reference | None:
         """The subject of the nearest sentence that has a person for one."""
@@ -153,7 +174,9 @@ class _Paragraph:
         return subjects[nearest] if subjects else None
 
     def _within(self, start: int, end: int) -> list[Reference]:
-        return [reference for at, reference in self._placed if start <= at < end]
+        place = self._place.__getitem__
+        first, stop = (bisect_left(self._references, at, key=place) for at in (start, end))
+        return list(self._references[first:stop])
 
 
 def _sureness(tag: Tag | None) -> int:

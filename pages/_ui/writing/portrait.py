@@ -68,8 +68,9 @@ def show_portrait(document: Document, key: str, history: DecisionHistory) -> Non
     """The portrait, or the button that draws it."""
     drawing = drawing_of(key)
     with st.container():
-        if drawing.result and drawing.portrait is None:
-            _wait(drawing, drawing.result)
+        with st.container():  # Or the controls would move, and close, on the next rerun.
+            if drawing.result and drawing.portrait is None:
+                _wait(drawing, drawing.result)
         if (portrait := drawing.corrected(history.decisions.cast)) is None:
             _offer(drawing, document)
             return
