@@ -130,34 +130,8 @@ def test_scenes_and_shares_by_chapter():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_jumble_gives_counts_that_add_up(seed):
-    pieces = [
-        "“",
-        "”",
-        '"',
-        "'",
-        "‘",
-        "’",
-        ",",
-        ".",
-        "—",
-        "--",
-        "_",
-        "Ada",
-        "Mr.",
-        "Mrs.",
-        "and",
-        "Orr",
-        "M.",
-        "Miss",
-        "King",
-        "I",
-        "said",
-        "she",
-        "he",
-        "Mx.",
-        "they",
-    ]
-    pieces += ["\n\n"] * 2
+    words = "-- Ada Mr. Mrs. and Orr M. Miss King I said she he Mx. they"
+    pieces = [*"“”\"'‘’,.—_", *words.split(), "\n\n", "\n\n"]
     text = " ".join(random.Random(seed).choices(pieces, k=600))
     portrait = portrait_of(text.replace("“ ", "“").replace(" ”", "”"))
     speech = portrait.speech
