@@ -93,7 +93,7 @@ def _members(name: str, value: Any) -> Iterator[tuple[str, list[str]]]:
         fields = (
             [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
         )
-        own = sorted({*fields, *(each for each in vars(value) if not each.startswith("_"))})
+        own = sorted({each for each in (*fields, *vars(value)) if not each.startswith("_")})
         yield name, own
         yield f"{name}()", _arguments(value)
         for each in own:
@@ -109,7 +109,8 @@ def _arguments(function: Any) -> list[str]:
         default = getattr(argument.default, "__name__", repr(argument.default))
         return place + argument.name + f"={default}" * (argument.default is not argument.empty)
 
-    return [written(*each) for each in enumerate(inspect.signature(function).parameters.values())]
+    arguments = enumerate(inspect.signature(function).parameters.values())
+    return [written(at, each) for at, each in arguments if not each.name.startswith("_")]
 
 
 if __name__ == "__main__":

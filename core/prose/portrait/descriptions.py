@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from ...documents import Document
 from .places import Places
 from .present.wording import of_themes
-from .result import Character, ConcordanceLine, Gender, Keyness, Word
+from .result import Character, FirstDescription, Gender, Keyness, Theme, Themes, Word
 from .sampling import spread_through
 from .tally import Described, Tally
 from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
@@ -16,39 +15,6 @@ from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
 MAIN_CHARACTERS = 8
 _WORDS = 8
 _EXAMPLES = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Theme:
-    """`most_of` is the character known to have most of the uses that make it lean, if one does."""
-
-    name: str
-    title: str
-    counts: dict[Gender, int]
-    compared: bool
-    lean: Keyness | None
-    most_of: str | None
-    commonest: dict[Gender, tuple[Word, ...]]
-
-
-@dataclass(frozen=True, slots=True)
-class Themes:
-    """`totals` are all the adjectives, verbs and belongings of each gender."""
-
-    totals: dict[Gender, int]
-    found: tuple[Theme, ...]
-    enough: bool
-    says: str
-
-
-@dataclass(frozen=True, slots=True)
-class FirstDescription:
-    """The first sentence of narration that describes a character, and its `phrases` that do."""
-
-    name: str
-    gender: Gender | None
-    phrases: tuple[str, ...]
-    line: ConcordanceLine | None
 
 
 def themes_of(

@@ -10,7 +10,6 @@ from .corrections import CastCorrections, CastEdit
 from .corrections import Gender as Gender
 
 if TYPE_CHECKING:
-    from .descriptions import FirstDescription, Themes
     from .evidence import Evidence
 
 Basis = Literal["cue", "tag", "pronoun", "action", "turn"]
@@ -197,6 +196,39 @@ class Narration:
 
 
 @dataclass(frozen=True, slots=True)
+class Theme:
+    """`most_of` is the character known to have most of the uses that make it lean, if one does."""
+
+    name: str
+    title: str
+    counts: dict[Gender, int]
+    compared: bool
+    lean: Keyness | None
+    most_of: str | None
+    commonest: dict[Gender, tuple[Word, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Themes:
+    """`totals` are all the adjectives, verbs and belongings of each gender."""
+
+    totals: dict[Gender, int]
+    found: tuple[Theme, ...]
+    enough: bool
+    says: str
+
+
+@dataclass(frozen=True, slots=True)
+class FirstDescription:
+    """The first sentence of narration that describes a character, and its `phrases` that do."""
+
+    name: str
+    gender: Gender | None
+    phrases: tuple[str, ...]
+    line: ConcordanceLine | None
+
+
+@dataclass(frozen=True, slots=True)
 class Portrait:
     """Who is mentioned in a text, who acts, and which words lean to whom."""
 
@@ -206,16 +238,16 @@ class Portrait:
     vocabularies: tuple[Vocabulary, ...]
     standouts: str
     repeated_sentences: int
-    cast: tuple[Character, ...]
-    quotes: tuple[Quote, ...]
-    speech: Speech
-    scenes: Scenes
-    narration: Narration
-    themes: Themes
-    first_descriptions: tuple[FirstDescription, ...]
-    words_left_out: int
-    corrections: CastCorrections
-    unapplied: tuple[CastEdit, ...]
+    cast: tuple[Character, ...] = ()
+    quotes: tuple[Quote, ...] = ()
+    speech: Speech = field(default_factory=lambda: Speech(0, {}, 0, 0, (), False, ""))
+    scenes: Scenes = field(default_factory=lambda: Scenes((), 0, False, ""))
+    narration: Narration = field(default_factory=lambda: Narration(False, None, 0, 0, ""))
+    themes: Themes = field(default_factory=lambda: Themes({}, (), False, ""))
+    first_descriptions: tuple[FirstDescription, ...] = ()
+    words_left_out: int = 0
+    corrections: CastCorrections = field(default_factory=CastCorrections)
+    unapplied: tuple[CastEdit, ...] = ()
     _evidence: Evidence | None = field(default=None, repr=False, compare=False)
 
     people: ClassVar = PEOPLE

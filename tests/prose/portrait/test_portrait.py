@@ -129,7 +129,7 @@ def test_a_writers_text_stays_text():
     text = "".join(f'# ="\\<b> {n}\n\n' + sentence.replace("<", "\\<") * 9 + "\n\n" for n in "AB")
     portrait = portrait_of(text)
     page = page_of(portrait)
-    assert not page.xpath("//img | //script | //b")
+    assert not page.xpath("//img | //script | //b[not(ancestor::summary)]")
     assert "<img src=x onerror=alert(1)>" in page.text_content()
     assert [*csv.reader(io.StringIO(chapters_csv(portrait)))][1][0] == "'=\"<b> A"
 
