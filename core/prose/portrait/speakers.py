@@ -126,8 +126,8 @@ class _Clues:
 
     def _factors(self, at: int) -> Iterator[tuple[Person, float]]:
         turn = self._turns[at]
-        if turn.tag and turn.tag.reference in self._antecedents:
-            person, is_clear = self._antecedents[turn.tag.reference]
+        if turn.tag and (tag := turn.tag.reference) and tag in self._antecedents:
+            person, is_clear = self._antecedents[tag]
             yield person, _CLEAR_ANTECEDENT if is_clear else _ANTECEDENT
         elif turn.actor and (actor := self._meant(turn.actor)):
             yield actor, _ACTOR
