@@ -9,7 +9,7 @@ from .places import Places
 from .present.wording import of_themes
 from .result import Character, FirstDescription, Gender, Keyness, Theme, Themes, Word
 from .sampling import spread_through
-from .tally import Described, Tally
+from .tally import Described, Occurrence, Tally
 from .themes import KINDS, THEME_OF, THEME_TITLES, compare_themes
 
 MAIN_CHARACTERS = 8
@@ -40,7 +40,7 @@ def _theme(
     genders: Sequence[Gender],
     places: Places,
 ) -> Theme:
-    words = defaultdict(list)
+    words: dict[str, list[Occurrence]] = defaultdict(list)
     for key, uses in tally.uses.items():
         if THEME_OF.get(key) == name:
             words[key[1]] += uses

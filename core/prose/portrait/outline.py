@@ -112,8 +112,8 @@ def _sections(document: Document, blocks: list[int], titles: dict[int, str]) -> 
     files = {sentence.first_block for sentence in document.sentences}
     starts = sorted({0, *titles, *files})
     sections = []
-    text = (at for at in blocks if at not in titles)
-    for start, run in groupby(text, lambda at: starts[bisect(starts, at) - 1]):
+    prose = (at for at in blocks if at not in titles)
+    for start, run in groupby(prose, lambda at: starts[bisect(starts, at) - 1]):
         own = list(run)
         words = sum(len(document.blocks[at].text.split()) for at in own)
         sections.append(_Section(titles.get(start, ""), own, words))

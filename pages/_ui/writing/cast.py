@@ -101,6 +101,9 @@ def _corrections(portrait: Portrait, history: DecisionHistory) -> None:
             fewer = replace(made, edits=made.edits[:at] + made.edits[at + 1 :])
             history.correct_cast(fewer, "Took back a correction")
 
+    def undo() -> None:
+        history.undo()
+
     made = portrait.corrections
     for at, edit in enumerate(made.edits):
         is_idle = edit in portrait.unapplied
@@ -110,5 +113,5 @@ def _corrections(portrait: Portrait, history: DecisionHistory) -> None:
             st.button("Take back", key=key, on_click=take_back, args=[at], type="tertiary")
     if history.undo_stack and history.undo_stack[-1].before.cast != made:
         label = f"Undo: {literal(history.undo_stack[-1].label)}"
-        st.button(label, key="cast-undo", icon=":material/undo:", on_click=history.undo)
+        st.button(label, key="cast-undo", icon=":material/undo:", on_click=undo)
     st.caption("The counts follow at once. Corrections are saved with your **Decisions**.")
