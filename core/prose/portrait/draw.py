@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from ...documents import Document
@@ -15,7 +16,7 @@ from .corrections import CastCorrections
 from .evidence import Evidence
 from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
-from .places import Places
+from .places import Locator
 from .present import cast_wording, wording
 from .result import (
     ANY_JOB,
@@ -32,6 +33,8 @@ from .result import (
     Portrait,
     Quote,
     Roles,
+    Scenes,
+    Speech,
     Timeline,
     Vocabulary,
     Word,
@@ -64,7 +67,7 @@ def draw_portrait(
 
 
 def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
-    cast, places = Cast(evidence, corrections), Places(evidence)
+    cast, places = Cast(evidence, corrections), Locator(evidence)
     antecedents = find_antecedents(evidence.references, cast)
     tally = tally_of(evidence, cast, antecedents)
     attributions = attribute(evidence, cast, antecedents)
@@ -81,8 +84,8 @@ def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
         repeated_sentences=tally.repeats,
         cast=_characters(evidence, cast, quotes, places),
         quotes=quotes,
-        speech=share_speech(evidence, quotes),
-        scenes=find_scenes(evidence, cast, attributions, quotes),
+        speech=_worded_speech(share_speech(evidence, quotes)),
+        scenes=_worded_scenes(find_scenes(evidence, cast, attributions, quotes)),
         narration=_narration(evidence, cast, tally),
         corrections=corrections,
         unapplied=cast.unapplied,
@@ -91,7 +94,7 @@ def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
 
 
 def _characters(
-    evidence: Evidence, cast: Cast, quotes: Sequence[Quote], places: Places
+    evidence: Evidence, cast: Cast, quotes: Sequence[Quote], places: Locator
 ) -> tuple[Character, ...]:
     references = defaultdict(list)
     for reference in evidence.references:
@@ -114,6 +117,15 @@ def _characters(
         for person in cast.people
     )
     return tuple(sorted(characters, key=lambda each: (-each.mentions, -each.words_spoken)))
+
+
+def _worded_speech(speech: Speech) -> Speech:
+    says = cast_wording.of_speech(speech.words, speech.unknown, speech.unattributed, speech.enough)
+    return replace(speech, says=says)
+
+
+def _worded_scenes(scenes: Scenes) -> Scenes:
+    return replace(scenes, says=cast_wording.of_scenes(scenes.found, scenes.conversations))
 
 
 def _narration(evidence: Evidence, cast: Cast, tally: Tally) -> Narration:
@@ -139,7 +151,7 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
 
 
 class _PortraitBuilder:
-    def __init__(self, evidence: Evidence, tally: Tally, places: Places) -> None:
+    def __init__(self, evidence: Evidence, tally: Tally, places: Locator) -> None:
         self._tally, self._places, self._part_of = tally, places, places.chapter_of
         self._parts, self._from_headings = evidence.parts, evidence.from_headings
         present = {"female", "male"} | {gender for gender, _ in tally.roles}

@@ -52,7 +52,7 @@ class Reference:
     """As in "the Thames" and "in Bath"."""
 
 
-class Passage(NamedTuple):
+class Utterance(NamedTuple):
     """Speech, from `start` to `end` of a block."""
 
     block: int
@@ -71,7 +71,7 @@ class Tag(NamedTuple):
 class Turn:
     """What one person says before another speaks."""
 
-    passages: list[Passage]
+    passages: list[Utterance]
     words: int
     cue: Name | None = None
     tag: Tag | None = None

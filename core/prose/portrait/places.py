@@ -4,7 +4,7 @@ from .evidence import Evidence
 from .result import ConcordanceLine, Gender
 
 
-class Places:
+class Locator:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         self.chapter_of = {i: at for at, part in enumerate(evidence.parts) for i in part.sentences}

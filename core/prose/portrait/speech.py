@@ -1,4 +1,7 @@
-"""From attributed turns to results: the quotes, who has the words, and the scenes."""
+"""From attributed turns to results: the quotes, who has the words, and the scenes.
+
+Their `says` is left for `draw` to word.
+"""
 
 from bisect import bisect_right
 from collections import Counter
@@ -8,8 +11,7 @@ from itertools import accumulate, groupby, pairwise
 from .cast import Cast, Person
 from .evidence import Evidence, Reference
 from .lexicon import is_surely_person
-from .places import Places
-from .present import cast_wording
+from .places import Locator
 from .result import PEOPLE, ChapterSpeech, Gender, Quote, Scene, Scenes, Speech
 from .speakers import Attribution, opens_scene
 
@@ -19,7 +21,7 @@ _FEWEST_ANSWERS = 2
 
 
 def list_quotes(
-    evidence: Evidence, attributions: Sequence[Attribution], places: Places
+    evidence: Evidence, attributions: Sequence[Attribution], places: Locator
 ) -> tuple[Quote, ...]:
     read = sorted(places.chapter_of)
     starts = [(s.block, s.start) for s in map(evidence.document.sentences.__getitem__, read)]
@@ -50,8 +52,7 @@ def share_speech(evidence: Evidence, quotes: Sequence[Quote]) -> Speech:
     unknown = sum(chapter.unknown for chapter in chapters)
     unattributed = sum(quote.words for quote in quotes if quote.speaker is None)
     enough = sum(totals.values()) >= MIN_WORDS
-    says = cast_wording.of_speech(totals, unknown, unattributed, enough)
-    return Speech(words.total(), totals, unknown, unattributed, chapters, enough, says)
+    return Speech(words.total(), totals, unknown, unattributed, chapters, enough, says="")
 
 
 def find_scenes(
@@ -76,8 +77,7 @@ def find_scenes(
             )
             of_men = sum(men[block] for block in blocks)
             found.append(Scene(quotes[start].place, tuple(women), words, of_men, start, stop))
-    says = cast_wording.of_scenes(found, conversations)
-    return Scenes(tuple(found), conversations, conversations > 0, says)
+    return Scenes(tuple(found), conversations, conversations > 0, says="")
 
 
 def _scenes(evidence: Evidence) -> Iterator[list[int]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...documents import Document
 from ...resources import word_set
-from .evidence import Passage, Reference, Tag, Turn
+from .evidence import Reference, Tag, Turn, Utterance
 from .name_words import CAST_LISTS, cast_words, name_of
 from .quotations import Spans, runs_on
 
@@ -102,7 +102,7 @@ class _Paragraph:
                     before.spans[-1][1] if before.spans else 0, len(before.text)
                 )
             new = Turn(
-                [Passage(self._block, start, end)],
+                [Utterance(self._block, start, end)],
                 words=self.text.count(" ", start, end) + 1,
                 cue=name_of(self._cue) if self._cue else None,
                 tag=tag,
