@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...documents import Document
-from .places import Places
+from .places import Locator
 from .present.wording import of_themes
 from .result import Character, FirstDescription, Gender, Keyness, Theme, Themes, Word
 from .sampling import spread_through
@@ -18,7 +18,7 @@ _EXAMPLES = 6
 
 
 def themes_of(
-    document: Document, tally: Tally, genders: Sequence[Gender], places: Places
+    document: Document, tally: Tally, genders: Sequence[Gender], places: Locator
 ) -> Themes:
     leans = compare_themes(tally.uses, lambda index: document.sentences[index].block)
     found = tuple(
@@ -38,7 +38,7 @@ def _theme(
     compared: bool,
     lean: Keyness | None,
     genders: Sequence[Gender],
-    places: Places,
+    places: Locator,
 ) -> Theme:
     words: dict[str, list[Occurrence]] = defaultdict(list)
     for key, uses in tally.uses.items():
@@ -71,7 +71,7 @@ def _theme(
 
 
 def first_descriptions(
-    tally: Tally, cast: Sequence[Character], places: Places
+    tally: Tally, cast: Sequence[Character], places: Locator
 ) -> tuple[FirstDescription, ...]:
     """One for each of the most mentioned characters."""
     return tuple(
@@ -80,7 +80,7 @@ def first_descriptions(
     )
 
 
-def _first(character: Character, about: Sequence[Described], places: Places) -> FirstDescription:
+def _first(character: Character, about: Sequence[Described], places: Locator) -> FirstDescription:
     describing = (each for each in about if each.kind == "description" and not each.is_spoken)
     for index, group in groupby(describing, lambda each: each.sentence):
         found = sorted(group, key=lambda each: each.start)
