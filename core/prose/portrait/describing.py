@@ -52,7 +52,8 @@ def _feature(noun: Token) -> Iterator[Span]:
     if noun.lemma_.lower() in _FEATURES and any(
         each.lower_ in _LASTING or each.lower_ in listed("of_features") for each in adjectives
     ):
-        yield noun.doc[noun.left_edge.i : noun.i + 1]
+        owners = [child for child in noun.lefts if child.dep_ == "poss"]
+        yield noun.doc[(owners[-1] if owners else noun).left_edge.i : noun.i + 1]
 
 
 def _traits(first: Token) -> Iterator[Span]:

@@ -14,7 +14,7 @@ _SCENES = 10
 def cast_lines(portrait: Portrait) -> Iterator[str]:
     yield from ("", "Cast")
     if not portrait.cast:
-        yield "No named characters were found."
+        yield "No character is named often enough to list."
     for each in portrait.cast[:_CHARACTERS]:
         others = each.aliases
         also = f"; also {', '.join(others[:_ALIASES])}{', …' * (len(others) > _ALIASES)}"
