@@ -120,7 +120,7 @@ def test_roles(text, female, male):
         ("He stared at her.", {"m does stare", "f receives stare at"}),
         ("She did not smile, and he was not handsome.", set()),
         ("She was tall and good-natured.", {"f adjective tall", "f adjective good-natured"}),
-        ("Her old coat was warm.", set()),
+        ("Her old coat was warm.", {"f has coat"}),
         (
             "The old man who sang was tired.",
             {"m adjective old", "m does sing", "m adjective tired"},
@@ -128,10 +128,10 @@ def test_roles(text, female, male):
         ("She is a brilliant surgeon.", {"f adjective brilliant", "f occupation surgeon"}),
         ("He worked as a flight attendant.", {"m does work", "m occupation flight attendant"}),
         ("It was Mr. Orr, the vicar.", {"m occupation vicar"}),
-        ("The nurse washed his hands.", {"m occupation nurse"}),
-        ("She fainted. The doctor took her pulse.", {"f does faint"}),
-        ("Her doctor was there.", set()),
-        ("Xe laughed at xyr joke.", {"n does laugh"}),
+        ("The nurse washed his hands.", {"m occupation nurse", "m has hand"}),
+        ("She fainted. The doctor took her pulse.", {"f does faint", "f has pulse"}),
+        ("Her doctor was there.", {"f has doctor"}),
+        ("Xe laughed at xyr joke.", {"n does laugh", "n has joke"}),
     ],
 )
 def test_the_words_tied_to_a_person(text, expected):
@@ -139,6 +139,6 @@ def test_the_words_tied_to_a_person(text, expected):
         f"{use.gender[0]} {kind} {word}"
         for (kind, word), uses in read(text)[1].uses.items()
         for use in uses
-        if kind != "mention" and word != ANY_JOB
+        if kind not in ("mention", "description") and word != ANY_JOB
     }
     assert attributes == expected
