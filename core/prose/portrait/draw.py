@@ -2,36 +2,48 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from ...documents import Document
 from ...fairness import Estimate, Rate
 from ...progress import Progress, silent
-from .chapters import Division, divide
+from .antecedents import find_antecedents
+from .cast import Cast
+from .corrections import CastCorrections
+from .descriptions import first_descriptions, themes_of
+from .evidence import Evidence
 from .keyness import MIN_TOTAL, Counts, find_keywords
 from .lexicon import GENDERED_JOBS
-from .present import wording
+from .outline import words_left_out
+from .places import Locator
+from .present import cast_wording, wording
 from .result import (
     ANY_JOB,
     PEOPLE,
     Agency,
     Chapter,
+    Character,
     ConcordanceLine,
     Gender,
     Keyness,
     Kind,
     Mentions,
+    Narration,
     Portrait,
+    Quote,
     Roles,
+    Scenes,
+    Speech,
     Timeline,
     Vocabulary,
     Word,
 )
-
-if TYPE_CHECKING:
-    from .tally import Occurrence, Tally
+from .sampling import spread_through
+from .speakers import attribute
+from .speech import find_scenes, list_quotes, share_speech
+from .tally import Occurrence, Tally, tally_of
 
 MIN_MENTIONS = 20
 MIN_CHAPTER_MENTIONS = 5
@@ -42,23 +54,91 @@ EXAMPLES = 20
 EXAMPLES_OF_COMMONEST = 5
 
 
-def draw_portrait(document: Document, *, progress: Progress = silent) -> Portrait:
-    """Count who is mentioned, who acts, and which words go with whom. This parses the text."""
-    from .tally import count  # It imports spaCy, which is slow.
+def draw_portrait(
+    document: Document, corrections: CastCorrections | None = None, *, progress: Progress = silent
+) -> Portrait:
+    """Count who is mentioned, who acts and speaks, and which words go with whom.
 
-    tally = count(document, progress)
-    parts, from_headings = divide(document)
-    builder = _PortraitBuilder(document, tally, parts, from_headings)
+    This parses the text. `Portrait.corrected` takes other corrections without doing so again.
+    """
+    from .reading import read  # It imports spaCy, which is slow.
+
+    return portrait_from(read(document, progress), corrections or CastCorrections())
+
+
+def portrait_from(evidence: Evidence, corrections: CastCorrections) -> Portrait:
+    cast, places = Cast(evidence, corrections), Locator(evidence)
+    antecedents = find_antecedents(evidence.references, cast)
+    tally = tally_of(evidence, cast, antecedents)
+    attributions = attribute(evidence, cast, antecedents)
+    quotes = list_quotes(evidence, attributions, places)
+    builder = _PortraitBuilder(evidence, tally, places)
     leans = find_keywords(*comparable(tally))
     vocabularies = tuple(builder.vocabulary(kind, leans) for kind in wording.TITLES)
+    mentions, characters = builder.mentions(), _characters(evidence, cast, quotes, places)
     return Portrait(
-        mentions=builder.mentions(),
+        mentions=mentions,
         course=builder.course(),
         agency=builder.agency(),
         vocabularies=vocabularies,
         standouts=wording.of_standouts(vocabularies),
         repeated_sentences=tally.repeats,
+        cast=characters,
+        quotes=quotes,
+        speech=_worded_speech(share_speech(evidence, quotes)),
+        scenes=_worded_scenes(find_scenes(evidence, cast, attributions, quotes)),
+        narration=_narration(evidence, cast, tally),
+        themes=themes_of(evidence.document, tally, list(mentions.totals), places),
+        first_descriptions=first_descriptions(tally, characters, places),
+        words_left_out=words_left_out(evidence.document, places.chapter_of),
+        corrections=corrections,
+        unapplied=cast.unapplied,
+        _evidence=evidence,
     )
+
+
+def _characters(
+    evidence: Evidence, cast: Cast, quotes: Sequence[Quote], places: Locator
+) -> tuple[Character, ...]:
+    references = defaultdict(list)
+    for reference in evidence.references:
+        references[cast.named_by(reference)].append(reference)
+    words: Counter[str | None] = Counter()
+    for quote in quotes:
+        words[quote.speaker] += quote.words
+    characters = (
+        Character(
+            name=person.name,
+            aliases=tuple(alias for alias in person.aliases if alias != person.name),
+            gender=person.gender,
+            mentions=len(references[person]),
+            words_spoken=words[person.name],
+            examples=tuple(
+                places.line(each.sentence, each.start, each.end, person.gender)
+                for each in spread_through(references[person], EXAMPLES_OF_COMMONEST)
+            ),
+        )
+        for person in cast.people
+    )
+    return tuple(sorted(characters, key=lambda each: (-each.mentions, -each.words_spoken)))
+
+
+def _worded_speech(speech: Speech) -> Speech:
+    says = cast_wording.of_speech(speech.words, speech.unknown, speech.unattributed, speech.enough)
+    return replace(speech, says=says)
+
+
+def _worded_scenes(scenes: Scenes) -> Scenes:
+    return replace(scenes, says=cast_wording.of_scenes(scenes.found, scenes.conversations))
+
+
+def _narration(evidence: Evidence, cast: Cast, tally: Tally) -> Narration:
+    if cast.narrator is None:
+        return Narration(False, None, 0, 0, "")
+    gender = cast.narrator.gender
+    mentions = sum(reference.form == "narrator" for reference in evidence.references)
+    says = cast_wording.of_narration(gender, mentions, tally.roles.total())
+    return Narration(True, gender, mentions, 0 if gender else mentions, says)
 
 
 def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind, Counts]]:
@@ -66,7 +146,7 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
     words: dict[tuple[Kind, str], Counts] = {}
     totals: dict[Kind, Counter[Gender]] = {kind: Counter() for kind in wording.TITLES}
     for (kind, word), uses in tally.uses.items():
-        if kind != "mention" and not (kind == "occupation" and word in GENDERED_JOBS):
+        if kind in totals and not (kind == "occupation" and word in GENDERED_JOBS):
             words[kind, word] = Counter(use.gender for use in uses)
             totals[kind].update(words[kind, word])
     # Out of jobs alone, "doctor" would not lean in a book where only men have work.
@@ -75,12 +155,9 @@ def comparable(tally: Tally) -> tuple[dict[tuple[Kind, str], Counts], dict[Kind,
 
 
 class _PortraitBuilder:
-    def __init__(
-        self, document: Document, tally: Tally, parts: Sequence[Division], from_headings: bool
-    ) -> None:
-        self._document, self._tally = document, tally
-        self._parts, self._from_headings = parts, from_headings
-        self._part_of = {index: at for at, part in enumerate(parts) for index in part.sentences}
+    def __init__(self, evidence: Evidence, tally: Tally, places: Locator) -> None:
+        self._tally, self._places, self._part_of = tally, places, places.chapter_of
+        self._parts, self._from_headings = evidence.parts, evidence.from_headings
         present = {"female", "male"} | {gender for gender, _ in tally.roles}
         self._genders = [gender for gender in PEOPLE if gender in present]
 
@@ -166,18 +243,12 @@ class _PortraitBuilder:
         examples = (
             self._example(use)
             for gender in genders
-            for use in _spread([use for use in uses if use.gender == gender], most)
+            for use in spread_through([use for use in uses if use.gender == gender], most)
         )
         return Word(text, self._counts(uses), lean, tuple(examples))
 
     def _example(self, use: Occurrence) -> ConcordanceLine:
-        sentence = self._document.sentences[use.sentence]
-        places = [self._parts[self._part_of[use.sentence]].title] * self._from_headings
-        places += [sentence.file] if sentence.file else []
-        if sentence.page or sentence.line:
-            places.append(f"page {sentence.page}" if sentence.page else f"line {sentence.line}")
-        place = ", ".join(places) or f"sentence {use.sentence + 1}"
-        return ConcordanceLine(sentence.text, use.start, use.end, use.gender, place)
+        return self._places.line(use.sentence, use.start, use.end, use.gender)
 
     def _words(self, kind: Kind) -> dict[str, list[Occurrence]]:
         uses = self._tally.uses
@@ -189,8 +260,3 @@ class _PortraitBuilder:
     def _counts(self, uses: Iterable[Occurrence]) -> dict[Gender, int]:
         counts = Counter(use.gender for use in uses)
         return {gender: counts[gender] for gender in self._genders}
-
-
-def _spread(uses: list[Occurrence], most: int) -> list[Occurrence]:
-    """Up to `most`, taken evenly from start to end."""
-    return uses if len(uses) <= most else [uses[i * len(uses) // most] for i in range(most)]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ....report import csv_text
-from ..result import PEOPLE, Gender, Portrait
+from ..result import PEOPLE, Portrait
+from .cast_text import by_gender, cast_lines, description_lines, speech_lines
+from .wording import of_left_out
 
 
 def chapters_csv(portrait: Portrait) -> str:
@@ -26,17 +28,38 @@ def words_csv(portrait: Portrait) -> str:
     return csv_text(header, ([*key, *row] for key, row in rows.items()))
 
 
+def cast_csv(portrait: Portrait) -> str:
+    """A row for each character."""
+    rows = (
+        (each.name, "; ".join(each.aliases), each.gender or "", each.mentions, each.words_spoken)
+        for each in portrait.cast
+    )
+    return csv_text(["name", "aliases", "gender", "mentions", "words_spoken"], rows)
+
+
+def quotes_csv(portrait: Portrait) -> str:
+    """A row for each stretch of speech, in order."""
+    rows = (
+        (each.place, each.speaker or "", each.gender or "", each.basis or "", each.words, each.text)
+        for each in portrait.quotes
+    )
+    return csv_text(["place", "speaker", "gender", "basis", "words", "text"], rows)
+
+
 def _lines(portrait: Portrait) -> Iterator[str]:
     yield from (
         "Portrait",
         portrait.caveat,
+        *filter(None, [of_left_out(portrait.words_left_out)]),
         "",
         "Mentions",
         portrait.mentions.says,
+        *([portrait.narration.says] if portrait.narration.first_person else []),
         portrait.course.says,
     )
     if portrait.course.enough:
-        yield from (f"  {c.title}: {_listed(c.mentions)}" for c in portrait.course.chapters)
+        yield from (f"  {c.title}: {by_gender(c.mentions)}" for c in portrait.course.chapters)
+    yield from (*cast_lines(portrait), *speech_lines(portrait), *description_lines(portrait))
     yield from ("", "Subject or object", portrait.agency.says)
     for gender, roles in portrait.agency.roles.items():
         yield f"  {PEOPLE[gender]}: subject {roles.subject:,}, object {roles.object:,}"
@@ -46,11 +69,7 @@ def _lines(portrait: Portrait) -> Iterator[str]:
             assert word.lean is not None
             odds = "{:.1f} times the odds ({:.1f} to {:.1f})".format(*word.lean.ratios)
             people = PEOPLE[word.lean.gender]
-            yield f"  {word.text}: {odds} for {people}; {_listed(word.counts)}"
-
-
-def _listed(counts: dict[Gender, int]) -> str:
-    return ", ".join(f"{PEOPLE[gender]} {count:,}" for gender, count in counts.items())
+            yield f"  {word.text}: {odds} for {people}; {by_gender(word.counts)}"
 
 
 def to_text(portrait: Portrait) -> str:
