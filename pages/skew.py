@@ -74,7 +74,7 @@ with session.attended():
         point = show_live(sweep, session.pinned, focus)
     with toolbar:
         pin_button(session, job)
-        st.caption(f"This experiment is from {STUDY}.", width="stretch", text_alignment="right")
+        st.caption(f"From {STUDY}.", width=380)
     with heading:
         details.sweep_downloads(sweep, session.pinned, focus, point)
     with st.container():
