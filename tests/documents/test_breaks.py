@@ -48,7 +48,8 @@ def blocks(data, name):
     document = read_document(data, name)
     for block in document.blocks:
         for start, end, origin in block.pieces:
-            assert block.text[start:end] == original(name, data, origin)
+            in_page = name.endswith(".html") and data.decode()[origin.start : origin.end]
+            assert block.text[start:end] == (in_page or original(name, data, origin))
     return [block.text for block in document.blocks]
 
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from .aliases import gather
 from .corrections import CastCorrections, CastEdit
-from .evidence import Evidence, Name, Reference, Turn
+from .evidence import Evidence, Name, Reference, SpeechTurn
 from .name_facts import NameFacts, gather_facts, gender_of_title, winner
 from .name_words import cast_words, title_key
 from .result import NARRATOR, Gender
@@ -77,7 +77,7 @@ class Cast:
             return person.gender if person.is_set else reference.gender or person.gender
         return None if reference.name in self._removed else reference.gender
 
-    def _add_narrator(self, turns: Sequence[Turn], facts: Mapping[Name, NameFacts]) -> None:
+    def _add_narrator(self, turns: Sequence[SpeechTurn], facts: Mapping[Name, NameFacts]) -> None:
         self.narrator = Person(NARRATOR, None)
         if own := _narrators_name(self.people, turns, facts):
             self._merge(own, self.narrator)
@@ -161,7 +161,7 @@ def _is_first_person(evidence: Evidence, *, is_claimed: bool) -> bool:
 
 
 def _narrators_name(
-    people: Sequence[Person], turns: Sequence[Turn], facts: Mapping[Name, NameFacts]
+    people: Sequence[Person], turns: Sequence[SpeechTurn], facts: Mapping[Name, NameFacts]
 ) -> Person | None:
     """The one whom others address when talking to "I", and whom the narration hardly names."""
     by_name = {name: person for person in people for name in person.names}

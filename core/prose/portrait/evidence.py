@@ -68,7 +68,7 @@ class Tag(NamedTuple):
 
 
 @dataclass(slots=True)
-class Turn:
+class SpeechTurn:
     """What one person says before another speaks."""
 
     passages: list[Utterance]
@@ -90,5 +90,5 @@ class Evidence:
     parts: Sequence[Division]
     from_headings: bool
     references: Sequence[Reference]
-    turns: Sequence[Turn]
+    turns: Sequence[SpeechTurn]
     narrated_words: int

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .antecedents import Antecedent
 from .cast import Cast, Person
-from .evidence import Evidence, Reference, Turn
+from .evidence import Evidence, Reference, SpeechTurn
 from .result import Basis, Gender
 
 SURE_OF_SPEAKER = 0.6
@@ -63,7 +63,7 @@ def attribute(
     return [_attribution(turn, each) for turn, each in zip(evidence.turns, chances, strict=True)]
 
 
-def opens_scene(turn: Turn) -> bool:
+def opens_scene(turn: SpeechTurn) -> bool:
     return turn.opens_chapter or turn.gap >= SCENE_GAP
 
 
@@ -160,7 +160,7 @@ class _Clues:
         antecedent = self._antecedents.get(reference)
         return antecedent.person if antecedent else self._cast.named_by(reference)
 
-    def _named(self, turn: Turn, *, is_address: bool) -> list[Person]:
+    def _named(self, turn: SpeechTurn, *, is_address: bool) -> list[Person]:
         people = (self._cast.named_by(r) for r in turn.named if r.is_address == is_address)
         return list(dict.fromkeys(filter(None, people)))
 
@@ -201,7 +201,7 @@ class _Clues:
             yield present
 
 
-def _step(state: _State, speaker: Speaker, turn: Turn) -> tuple[_State, float]:
+def _step(state: _State, speaker: Speaker, turn: SpeechTurn) -> tuple[_State, float]:
     last, other = (None, None) if opens_scene(turn) else state
     if speaker == last:
         factor = _RESUMES if turn.gap else _SPEAKS_AGAIN
@@ -211,7 +211,7 @@ def _step(state: _State, speaker: Speaker, turn: Turn) -> tuple[_State, float]:
     return (speaker, last), 1
 
 
-def _posteriors(turns: Sequence[Turn], odds: Sequence[Odds]) -> list[Odds]:
+def _posteriors(turns: Sequence[SpeechTurn], odds: Sequence[Odds]) -> list[Odds]:
     forward: list[dict[_State, float]] = [{(None, None): 1}]
     for turn, candidates in zip(turns, odds, strict=True):
         reached: dict[_State, float] = defaultdict(float)
@@ -240,7 +240,7 @@ def _posteriors(turns: Sequence[Turn], odds: Sequence[Odds]) -> list[Odds]:
     return chances[::-1]
 
 
-def _attribution(turn: Turn, chances: Odds) -> Attribution:
+def _attribution(turn: SpeechTurn, chances: Odds) -> Attribution:
     best = max(chances, key=chances.__getitem__)
     tag = turn.tag.reference if turn.tag else None
     if isinstance(best, Person) and chances[best] > SURE_OF_SPEAKER:
@@ -257,7 +257,7 @@ def _attribution(turn: Turn, chances: Odds) -> Attribution:
     return Attribution(None, None, None)
 
 
-def _basis(turn: Turn, tag: Reference | None) -> Basis:
+def _basis(turn: SpeechTurn, tag: Reference | None) -> Basis:
     if turn.cue:
         return "cue"
     if tag:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...documents import Document
 from ...resources import word_set
-from .evidence import Reference, Tag, Turn, Utterance
+from .evidence import Reference, SpeechTurn, Tag, Utterance
 from .name_words import CAST_LISTS, cast_words, name_of
 from .quotations import Spans, runs_on
 
@@ -32,12 +32,12 @@ def find_turns(
     chapter_of: Mapping[int, int],
     speech: Mapping[int, Spans],
     references: Sequence[Reference],
-) -> list[Turn]:
+) -> list[SpeechTurn]:
     """`chapter_of` has each block that is read, in order."""
     by_block = defaultdict(list)
     for reference in references:
         by_block[reference.block].append(reference)
-    turns: list[Turn] = []
+    turns: list[SpeechTurn] = []
     gap, chapter, is_open = 0, -1, False
     before: _Paragraph | None = None
     for block, its_chapter in chapter_of.items():
@@ -61,14 +61,14 @@ def find_turns(
     return turns
 
 
-def _signature(turn: Turn) -> Tag | None:
+def _signature(turn: SpeechTurn) -> Tag | None:
     """The name that stands alone at the end of a letter."""
     name = turn.named[-1] if turn.named else None
     is_alone = name and name.name and turn.words <= len(name.word.split()) + 1
     return Tag(name.word, name) if name and is_alone else None
 
 
-def _differ(one: Turn, other: Turn) -> bool:
+def _differ(one: SpeechTurn, other: SpeechTurn) -> bool:
     """Whether the tags show two speakers."""
     if not (one.tag and other.tag and one.tag.reference and other.tag.reference):
         return False
@@ -89,11 +89,11 @@ class _Paragraph:
         self._place = {r: document.sentences[r.sentence].start + r.start for r in references}
         self.is_open = bool(spans) and not self._cue and runs_on(self.text, spans[-1])
 
-    def turns(self, before: "_Paragraph | None") -> Iterator[Turn]:
+    def turns(self, before: "_Paragraph | None") -> Iterator[SpeechTurn]:
         if not self.spans:
             return
         edges = [0, *(edge for span in self.spans for edge in span), len(self.text)]
-        turn: Turn | None = None
+        turn: SpeechTurn | None = None
         for at, (start, end) in enumerate(self.spans):
             left, right = edges[2 * at], edges[2 * at + 3]
             tag = self._tag_after(end, right) or self.tag_before(left, start)
@@ -101,7 +101,7 @@ class _Paragraph:
                 tag = before.tag_before(
                     before.spans[-1][1] if before.spans else 0, len(before.text)
                 )
-            new = Turn(
+            new = SpeechTurn(
                 [Utterance(self._block, start, end)],
                 words=self.text.count(" ", start, end) + 1,
                 cue=name_of(self._cue) if self._cue else None,
