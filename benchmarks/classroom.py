@@ -3,7 +3,7 @@
     python -m benchmarks.classroom [BOOK.pdf]
 
 With no book, it generates one. Exits 1 if anyone sees an error or another's upload, if memory
-passes 3 GB, or if it is still growing at the end of fifty uploads in a row.
+passes 1.5 GB, or if it is still growing at the end of fifty uploads in a row.
 """
 
 import random
@@ -25,6 +25,7 @@ from .server import Server, serving
 from .visitor import Visitor
 
 PUPILS, WRITERS, UPLOADS = 30, 2, 50
+MOST_MEGABYTES = 1500
 THINKING = (2, 8)
 """The least and the most seconds between one visitor's actions."""
 
@@ -111,7 +112,7 @@ def hold_class(server: Server, book: bytes) -> bool:
     print(
         f"peak memory {peak:.0f} MB; errors {errors}; uploads seen by their owners only: {private}"
     )
-    return peak < 3000 and private and not errors
+    return peak < MOST_MEGABYTES and private and not errors
 
 
 def upload_in_a_row(server: Server, book: bytes) -> bool:
@@ -122,7 +123,7 @@ def upload_in_a_row(server: Server, book: bytes) -> bool:
         memory.append(megabytes(server))
     tens = np.median(np.reshape(memory, (-1, 10)), axis=1)
     print("memory over each ten uploads:", ", ".join(f"{size:.0f}" for size in tens), "MB")
-    return bool(tens[-1] < 1.05 * tens[-3] and max(memory) < 3000 and not writer.errors)
+    return bool(tens[-1] < 1.05 * tens[-3] and max(memory) < MOST_MEGABYTES and not writer.errors)
 
 
 def main() -> int:
