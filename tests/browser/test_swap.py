@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from tests.browser.waiting import expect_download, settle
+from tests.browser.waiting import expect_download, settle, watch
 
 
 def test_the_example_opens_and_each_thing_to_try_sets_the_page(visit):
@@ -41,6 +41,7 @@ def test_an_uploaded_table_of_scores(visit, root):
 def test_stop_ends_a_chat_run_and_keeps_its_answers(browser, openai_mock, tmp_path):
     openai_mock.script += [{"choices": [{"message": {"content": "40"}}]}, "hang"]
     with serving(tmp_path / "log.txt") as server, browser.new_page() as page:
+        watch(page)
         page.goto(f"{server.url}/swap?scorer=chat:gpt-4o-mini")
         page.get_by_role("button", name="Send").click(timeout=90_000)
         expect(page.get_by_text("Waiting for 127.0.0.1")).to_be_visible()

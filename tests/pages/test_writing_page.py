@@ -25,7 +25,8 @@ def writing(app):
 
 def views(app):
     assert not app.exception
-    return [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    parts = [element.proto for element in app.get("bidi_component")]
+    return [json.loads(part.json) for part in parts if part.component_name == "slantwise_reader"]
 
 
 def categories(view):

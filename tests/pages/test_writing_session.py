@@ -110,7 +110,7 @@ def test_a_files_settings_apply_only_once_it_is_used(decided):
 def test_the_records_of_two_tabs_are_both_resumed_and_another_books_waits(decided):
     session = decided.session_state["writing-session"]
     first = session.manuscripts.current.decisions
-    decided.get_by_key("decisions-clear").click().run()
+    decided.run().get_by_key("decisions-clear").click().run()
     move(decided, "accept", 1)
     second = session.manuscripts.current.decisions
     session.manuscripts = Manuscripts()

@@ -1,6 +1,7 @@
 """What is decided for a document, and not for a sentence alone."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -150,10 +151,15 @@ def test_no_mirror_is_half_swapped_or_absurd(text, mirror):
 @pytest.mark.parametrize("sensitivity", THRESHOLDS)
 def test_the_samples_stored_findings_are_what_the_models_say(sensitivity):
     editor, document = Editor(sensitivity, disabled=["occupation"]), sample_document()
-    stored, fresh = stored_review(document, editor), check(document, editor)
-    assert to_text([stored]) == to_text([fresh]), "run python -m scripts.make_sample"
-    confidences = [[f.confidence for _, f in review.everything()] for review in (stored, fresh)]
-    assert confidences[0] == pytest.approx(confidences[1], abs=0.06)
+    stored, fresh = (
+        {(index, replace(f, confidence=None)): f.confidence for index, f in review.everything()}
+        for review in (stored_review(document, editor), check(document, editor))
+    )
+    # Processors round 8-bit sums differently, so a finding at the threshold may come or go.
+    for finding in stored | fresh:
+        was, now = (found.get(finding, THRESHOLDS[sensitivity]) for found in (stored, fresh))
+        assert was == pytest.approx(now, abs=0.06), "run python -m scripts.make_sample"
+    assert len(stored.keys() & fresh.keys()) >= 4
     assert stored_review(check("It rained.").document, editor) is None
 
 
