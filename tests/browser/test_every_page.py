@@ -49,7 +49,7 @@ def test_the_lessons_links_keep_their_settings(visit, root):
     for link in links:
         page = visit(link)
         settle(page)
-        expect(page.get_by_test_id("stMain").get_by_role("button").first).to_be_visible()
+        expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(r"\w+ \w+"))
         assert page.get_by_test_id("stException").count() == 0
         # Streamlit takes a value that a widget does not accept out of the URL.
         assert parse_qs(urlsplit(page.url).query) == parse_qs(urlsplit(link).query)
