@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.embeddings import embed_corpus
 from pages._ui import corpus, shell
+from tests.pages.components import component_data
 
 TABS = ["Sentences", "The study", "Is the SVC safer?", "Thresholds", "Odds and calibration"]
 SMALL = {"classifiers": "Logistic regression", "points": "5", "draws": "1"}
@@ -28,9 +28,8 @@ def visit(root):
 
 
 def view(app):
-    assert not app.exception
-    [live] = [c for c in app.get("bidi_component") if c.proto.component_name == "slantwise_skew"]
-    return json.loads(live.proto.json)
+    [live] = component_data(app, "slantwise_skew")
+    return live
 
 
 def words(app):
@@ -189,8 +188,7 @@ def test_the_fixes_and_grids_need_no_training(visit, query, draws):
 
 def test_a_grid_that_is_not_stored_is_trained(visit):
     app = finish(visit(explore="A second slider", against="C", c="3", **SMALL))
-    [grid] = [c for c in app.get("bidi_component") if c.proto.component_name == "slantwise_grid"]
-    shown = json.loads(grid.proto.json)
+    [shown] = component_data(app, "slantwise_grid")
     assert shown["phrases"][shown["row"]] == "C = 3"
     gaps = [round(cell["gap"][0], 4) for cell in shown["cells"][shown["row"]]]
     assert gaps == view(app)["curves"]["logistic"][0]

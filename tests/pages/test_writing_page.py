@@ -1,10 +1,9 @@
-import json
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.errors import ModelError
 from core.prose import Editor
+from tests.pages.components import component_data
 
 
 @pytest.fixture
@@ -24,9 +23,7 @@ def writing(app):
 
 
 def views(app):
-    assert not app.exception
-    parts = [element.proto for element in app.get("bidi_component")]
-    return [json.loads(part.json) for part in parts if part.component_name == "slantwise_reader"]
+    return component_data(app, "slantwise_reader")
 
 
 def categories(view):

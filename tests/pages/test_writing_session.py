@@ -1,11 +1,10 @@
 """Which decisions go with which manuscript, in one visit and in the next."""
 
-import json
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.prose import Editor, Kept, Manuscripts, Settings, make_move, read_decisions
+from tests.pages.components import component_data
 
 TERM = "The Trust shall elect a chairman each spring."
 BOOK = f"The ferry was late again. Women should never go to work. We waited in the rain. {TERM}"
@@ -19,8 +18,7 @@ def app(root):
 
 
 def view(app):
-    assert not app.run().exception
-    return json.loads(app.get("bidi_component")[0].proto.json)
+    return component_data(app.run(), "slantwise_reader")[0]
 
 
 def verdicts(app):
