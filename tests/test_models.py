@@ -128,8 +128,8 @@ def test_a_channel_is_asked_inside_an_event_loop_as_in_a_notebook(hub, pipeline)
     async def cell():
         store.ensure_model(pipeline)
 
-    with ThreadPoolExecutor(1) as pool, pytest.raises(ModelError):
-        pool.submit(asyncio.run, cell()).result()
+    with pytest.raises(ModelError):
+        asyncio.run(cell())
     assert hub.requests
 
 
